@@ -1,0 +1,34 @@
+"""The bot that plays any game, by sampling the choices on offer."""
+
+from random import Random
+from typing import Any
+
+from starhall.engine import Action, Offer, View
+
+DEFAULT_CHANCE = 0.02  # Defaults repair plans and end turns, so even a stuck draft comes to an end.
+
+
+class RandomBot:
+    def __init__(self, seed: int | None = None) -> None:
+        self.random = Random(seed)
+
+    def choose(self, view: View) -> Action:
+        decision = view.decision
+        if decision is None:
+            raise ValueError("This seat has no decision to make.")
+        if self.random.random() < DEFAULT_CHANCE:
+            return decision.default
+        return self.sample(decision) or decision.default
+
+    def sample(self, offer: Offer) -> Action | None:
+        """Any action on offer, with kinds drawn by their weights."""
+        kinds = list(offer.types.values())
+        while kinds:
+            [kind] = self.random.choices(kinds, [kind.weight for kind in kinds])
+            if offer.offers(kind):
+                values: list[Any] = []
+                for _ in kind.__struct_fields__:
+                    values.append(kind.domain(offer.view, values).sample(self.random))
+                return kind(*values)
+            kinds.remove(kind)
+        return None

@@ -1,0 +1,84 @@
+"""Finds games, and their optional parts, by entry point.
+
+A `starhall.games` entry point names a package. The package has `RULES`, and may have these modules, which are
+imported only when wanted: `bot` with `BOTS`, `screen` with `SCREEN`, and `audit` with `AUDIT`.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
+
+from starhall.bots import Bot, RandomBot
+from starhall.engine import Action, BadSetup, Game, Rules, View, saves
+
+BotFactory = Callable[[int | None], Bot]
+
+
+@cache
+def _packages() -> dict[str, str]:
+    return {point.name: point.module for point in sorted(entry_points(group="starhall.games"), key=lambda p: p.name)}
+
+
+def game_ids() -> list[str]:
+    return list(_packages())
+
+
+def rules(game_id: str) -> Rules[Any]:
+    if game_id not in _packages():
+        raise BadSetup(f"There is no game {game_id!r}. The games: {', '.join(game_ids())}.")
+    found: Rules[Any] = import_module(_packages()[game_id]).RULES
+    return found
+
+
+def part(game_id: str, name: str) -> ModuleType | None:
+    module = f"{rules(game_id).package}.{name}"
+    return import_module(module) if find_spec(module) else None
+
+
+def bots(game_id: str) -> Mapping[str, BotFactory]:
+    """The bots that can play a game, weakest first."""
+    module = part(game_id, "bot")
+    return {"random": RandomBot, **(module.BOTS if module else {})}
+
+
+def bot_for(game_id: str, name: str, seed: int | None = None) -> Bot:
+    known = bots(game_id)
+    if name not in known:
+        raise BadSetup(f"{rules(game_id).name} has no bot {name!r}. Its bots: {', '.join(known)}.")
+    return known[name](seed)
+
+
+class _NamedBot:
+    """Learns from its first view which game it is playing."""
+
+    def __init__(self, name: str, seed: int | None) -> None:
+        self.name, self.seed = name, seed
+        self.players: dict[str, Bot] = {}
+
+    def choose(self, view: View) -> Action:
+        if view.game not in self.players:
+            self.players[view.game] = bot_for(view.game, self.name, self.seed)
+        return self.players[view.game].choose(view)
+
+
+def bot(name: str, seed: int | None = None) -> Bot:
+    """A computer player for any game. The same seed and views give the same choices."""
+    known = dict.fromkeys(known_name for game_id in game_ids() for known_name in bots(game_id))
+    if name not in known:
+        raise BadSetup(f"There is no bot {name!r}. The bots: {', '.join(known)}.")
+    return _NamedBot(name, seed)
+
+
+def new_game(game: str, players: int | None = None, seed: int | None = None, **options: Any) -> Game[Any]:
+    """Start a game, by default for as many as it can seat. Without a seed, the dice take a secret one."""
+    found = rules(game)
+    return Game.start(found, max(found.players) if players is None else players, seed, options)
+
+
+def loads(data: bytes) -> Game[Any]:
+    """Open what `dumps` wrote. A damaged or newer save raises BadSave."""
+    return saves.loads(data, rules)

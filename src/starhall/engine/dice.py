@@ -1,0 +1,41 @@
+"""Dice and shuffles: a keyed BLAKE2b of a counter."""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import blake2b, sha256
+from typing import Self, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+class Dice(Struct, frozen=True):
+    """A throw or shuffle of any size takes one tick, so a secret number of dice does not shift later throws."""
+
+    secret: bytes
+    tick: int = 0
+    script: tuple[int, ...] = ()  # Faces that tests want thrown first.
+
+    @classmethod
+    def from_seed(cls, seed: int | None) -> Self:
+        if seed is None:
+            return cls(secrets.token_bytes(32))
+        return cls(blake2b(str(seed).encode(), digest_size=32).digest())
+
+    @property
+    def commitment(self) -> str:
+        """Shown before play, so that the secret shown afterwards can be checked against it."""
+        return sha256(self.secret).hexdigest()
+
+    def roll(self, count: int, sides: int) -> tuple[tuple[int, ...], "Dice"]:
+        scripted = self.script[:count]
+        thrown = tuple(self._number(index) % sides + 1 for index in range(len(scripted), count))
+        return scripted + thrown, Dice(self.secret, self.tick + 1, self.script[count:])
+
+    def shuffle(self, items: Sequence[T]) -> tuple[list[T], "Dice"]:
+        order = sorted(range(len(items)), key=self._number)
+        return [items[index] for index in order], Dice(self.secret, self.tick + 1, self.script)
+
+    def _number(self, index: int) -> int:
+        return int.from_bytes(blake2b(f"{self.tick}:{index}".encode(), key=self.secret, digest_size=16).digest())

@@ -1,0 +1,205 @@
+"""The legal values of one field of an action.
+
+The same object validates a value, samples one for the random bot and describes itself to a browser or program.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from starhall.engine.errors import IllegalAction, Refusal
+
+T = TypeVar("T")
+Scalar = TypeVar("Scalar", bound=str | int | None)
+Node = TypeVar("Node", bound=Hashable)
+
+
+class Domain(ABC, Generic[T]):
+    """False when it holds no value."""
+
+    refusal: Refusal
+
+    @abstractmethod
+    def admit(self, value: object) -> T:
+        """The value in its canonical form, or IllegalAction. Anything at all may be passed."""
+
+    @abstractmethod
+    def sample(self, random: Random) -> T: ...
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]: ...
+
+    def __bool__(self) -> bool:
+        return True
+
+
+class OneOf(Domain[Scalar]):
+    """One of the candidates to which there is no objection. A refusal gives the objection."""
+
+    def __init__(
+        self,
+        candidates: Iterable[Scalar],
+        refusal: Refusal,
+        unless: Callable[[Scalar], Refusal | None] = lambda _: None,
+    ) -> None:
+        self.candidates = tuple(candidates)
+        self.refusal = refusal
+        self.objection = unless
+
+    @property
+    def values(self) -> tuple[Scalar, ...]:
+        return tuple(value for value in self.candidates if self.objection(value) is None)
+
+    def __bool__(self) -> bool:
+        return any(self.objection(value) is None for value in self.candidates)
+
+    def admit(self, value: object) -> Scalar:
+        for candidate in self.candidates:
+            if type(candidate) is type(value) and candidate == value:
+                if objection := self.objection(candidate):
+                    raise IllegalAction(objection)
+                return candidate
+        raise IllegalAction(self.refusal)
+
+    def sample(self, random: Random) -> Scalar:
+        return random.choice(self.values)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": "one_of", "values": self.values}
+
+
+class Between(Domain[int]):
+    """A whole number from `low` to `high`, both included."""
+
+    def __init__(self, low: int, high: int, refusal: Refusal) -> None:
+        self.low, self.high, self.refusal = low, high, refusal
+
+    def __bool__(self) -> bool:
+        return self.low <= self.high
+
+    def admit(self, value: object) -> int:
+        if type(value) is not int or not self.low <= value <= self.high:
+            raise IllegalAction(self.refusal)
+        return value
+
+    def sample(self, random: Random) -> int:
+        return random.randint(self.low, self.high)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": "between", "low": self.low, "high": self.high}
+
+
+class Counts(Domain[Mapping[str, int]]):
+    """How many of each thing, within its limit, with a total from `low` to `high`. Zeros may be left out."""
+
+    def __init__(
+        self,
+        limits: Mapping[str, int],
+        refusal: Refusal,
+        low: int = 1,
+        high: int | None = None,
+        barred: Mapping[str, Refusal] | None = None,
+    ) -> None:
+        self.limits, self.refusal, self.low = limits, refusal, low
+        self.high = sum(limits.values()) if high is None else min(high, sum(limits.values()))
+        self.barred = barred or {}  # Things that a player may think of, and why each is not on offer.
+
+    def __bool__(self) -> bool:
+        return self.low <= self.high
+
+    def admit(self, value: object) -> Mapping[str, int]:
+        if not isinstance(value, Mapping):
+            raise IllegalAction(self.refusal)
+        for key, count in value.items():
+            if type(count) is not int or not 0 <= count <= self.limits.get(key, 0):
+                raise IllegalAction(self.barred.get(key, self.refusal))
+        if not self.low <= sum(value.values()) <= self.high:
+            raise IllegalAction(self.refusal)
+        return {key: value[key] for key in self.limits if value.get(key)}
+
+    def sample(self, random: Random) -> Mapping[str, int]:
+        total = random.randint(self.low, self.high)
+        counts: dict[str, int] = {}
+        if total:
+            for key in random.sample(list(self.limits), total, counts=list(self.limits.values())):
+                counts[key] = counts.get(key, 0) + 1
+        return counts
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": "counts", "limits": self.limits, "low": self.low, "high": self.high}
+
+
+class Path(Domain[tuple[str, ...]], Generic[Node]):
+    """One or more steps through a graph without cycles. It may stop after any step.
+
+    A node is whatever decides the next steps, so paths that differ only in their past are never listed apart.
+    """
+
+    def __init__(
+        self,
+        start: Node,
+        steps: Callable[[Node], Mapping[str, Node]],
+        refusal: Refusal,
+        why_not: Callable[[Node, str], Refusal | None] = lambda node, step: None,
+    ) -> None:
+        self.start, self.steps, self.refusal, self.why_not = start, steps, refusal, why_not
+
+    def __bool__(self) -> bool:
+        return bool(self.steps(self.start))
+
+    def admit(self, value: object) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple) or not value:
+            raise IllegalAction(self.refusal)
+        node = self.start
+        for step in value:
+            if type(step) is not str:
+                raise IllegalAction(self.refusal)
+            onward = self.steps(node)
+            if step not in onward:
+                raise IllegalAction(self.why_not(node, step) or self.refusal)
+            node = onward[step]
+        return tuple(value)
+
+    def sample(self, random: Random) -> tuple[str, ...]:
+        path: list[str] = []
+        node = self.start
+        while (onward := self.steps(node)) and (not path or random.random() < 0.8):
+            path.append(random.choice(list(onward)))
+            node = onward[path[-1]]
+        return tuple(path)
+
+    def to_json(self) -> dict[str, Any]:
+        """Each node maps its steps to the numbers of the nodes that they reach. Paths begin at node 0."""
+        numbers = {self.start: 0}
+        queue = [self.start]
+        nodes = []
+        for node in queue:
+            onward = self.steps(node)
+            for reached in onward.values():
+                if reached not in numbers:
+                    numbers[reached] = len(queue)
+                    queue.append(reached)
+            nodes.append({step: numbers[reached] for step, reached in onward.items()})
+        return {"type": "path", "nodes": nodes}
+
+
+class Text(Domain[str]):
+    """One line of printable text, perhaps empty."""
+
+    def __init__(self, longest: int, refusal: Refusal) -> None:
+        self.longest, self.refusal = longest, refusal
+
+    def admit(self, value: object) -> str:
+        if type(value) is not str or len(value) > self.longest:
+            raise IllegalAction(self.refusal)
+        text = " ".join(value.split())
+        if not text.isprintable():
+            raise IllegalAction(self.refusal)
+        return text
+
+    def sample(self, random: Random) -> str:
+        return random.choice(("", "Alpha", "Beta"))[: self.longest]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": "text", "longest": self.longest}

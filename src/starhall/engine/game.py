@@ -1,0 +1,351 @@
+"""A game in play: the one entry point for every change."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starhall.engine.actions import Action
+from starhall.engine.anytime import Reopen, Resign, StandingOrder, Undo
+from starhall.engine.dice import Dice
+from starhall.engine.drafts import Draft, Drafting, Edit, redraft
+from starhall.engine.errors import TURN, BadSetup, IllegalAction, Refusal
+from starhall.engine.events import EVERYONE, AnsweredFor, Audience, Event, GameEnded, Resigned, Undone
+from starhall.engine.offers import fields_of
+from starhall.engine.records import SEATS, Seat
+from starhall.engine.rules import Rules
+from starhall.engine.state import Checkpoint, Pending, State
+from starhall.engine.steps import Ask, Poll, Step, Task
+from starhall.engine.view import Result, View
+
+T = TypeVar("T")
+World = TypeVar("World")
+
+DRAFT_UNDO_DEPTH = 30
+
+
+class Game(Generic[World]):
+    """Players use `seats`, `waiting`, `result`, `view`, `apply` and `clone`. The rest is for rules and saves."""
+
+    def __init__(
+        self,
+        rules: Rules[World],
+        seats: tuple[Seat, ...],
+        options: Any,
+        components: Any,
+        state: State[World, Any, Any, Any],
+    ) -> None:
+        self.rules = rules
+        self.seats = seats
+        self.options = options
+        self.components = components
+        self.state = state
+        self.events: list[Event] = []  # Those of the latest change. The log is kept by whoever runs the game.
+        self._views: dict[Seat | None, View] = {}
+
+    @classmethod
+    def start(
+        cls,
+        rules: Rules[World],
+        players: int,
+        seed: int | None = None,
+        options: Mapping[str, Any] | None = None,
+        components: Struct | None = None,
+    ) -> Self:
+        if type(players) is not int or players not in rules.players:
+            counts = ", ".join(map(str, rules.players))
+            raise BadSetup(f"{rules.name} is for {counts} players, not {players!r}.")
+        seats = SEATS[:players]
+        serials = dict.fromkeys(seats, 0)
+        state: Any = State(None, Dice.from_seed(seed), serials, serials, {seat: {} for seat in seats})
+        game = cls(rules, seats, rules.read_options(options or {}), components or rules.components, state)
+        game.begin(rules.set_up(game))
+        return game
+
+    # For players.
+
+    @property
+    def result(self) -> Result | None:
+        return self.state.result
+
+    @property
+    def waiting(self) -> tuple[Seat, ...]:
+        if not self.state.stack:
+            return ()
+        top = self.state.stack[-1]
+        if isinstance(top.step, Ask):
+            return (top.step.seat,)
+        if isinstance(top.step, Poll):
+            return tuple(seat for seat in top.step.seats if seat not in top.answers)
+        return tuple(seat for draft in top.drafts if not draft.committed for seat in draft.seats)
+
+    def view(self, seat: Seat | None) -> View:
+        if seat not in self._views:
+            if seat is not None and seat not in self.seats:
+                raise ValueError(f"There is no seat {seat!r}. The seats are {', '.join(self.seats)}.")
+            self._views[seat] = self.rules.view(self, seat, self._shared_view(seat))
+        return self._views[seat]
+
+    def apply(self, seat: Seat, action: Action | Mapping[str, Any]) -> list[Event]:
+        """Play one action, and run on to the next decision. Returns every event, each with its audience."""
+        if seat not in self.seats:
+            raise IllegalAction(Refusal(TURN, "There is no such seat in this game."))
+        view = self.view(seat)
+        anytime = view.anytime
+        if anytime is None:
+            raise IllegalAction(Refusal(TURN, "The game is over."))
+        offer = anytime if fields_of(action)[0] in anytime.types else view.decision
+        if offer is None:
+            raise IllegalAction(Refusal(TURN, "The game is not waiting for you."))
+        checked = offer.check(action)
+
+        before = self.state, self.events
+        self.state, self.events = copy(self.state), []
+        try:
+            self.state.anytime_serials = _bumped(self.state.anytime_serials, [seat])
+            if offer is anytime:
+                self._off_turn(seat, checked)
+            else:
+                self._answer(seat, checked)
+            self._answer_automatically()
+        except BaseException:
+            self.state, self.events = before
+            self._views = {}
+            raise
+        return self.events
+
+    def clone(self) -> Self:
+        """An exact copy, future dice included."""
+        return type(self)(self.rules, self.seats, self.options, self.components, copy(self.state))
+
+    # For rules.
+
+    @property
+    def world(self) -> World:
+        return self.state.world
+
+    @world.setter
+    def world(self, world: World) -> None:
+        self.state.world = world
+        self._views = {}
+
+    @property
+    def question(self) -> Any:
+        """The question that is being answered."""
+        return self.state.stack[-1].step
+
+    def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
+        faces, self.state.dice = self.state.dice.roll(count, sides)
+        return faces
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        order, self.state.dice = self.state.dice.shuffle(items)
+        return order
+
+    def tell(self, event: Event, to: Audience) -> None:
+        audience = to if to is EVERYONE else tuple(seat for seat in self.seats if seat in to)
+        self.events.append(replace(event, audience=audience))
+
+    def drop_standing_order(self, seat: Seat, key: str) -> None:
+        self._set_standing(seat, {name: order for name, order in self.state.standing[seat].items() if name != key})
+
+    def finish(self, result: Result) -> None:
+        self.state.result = result
+        self.tell(GameEnded(result.winners), to=EVERYONE)
+
+    def begin(self, steps: Sequence[Step]) -> None:
+        """Play from these steps alone: at set-up, or from a position that a test has arranged."""
+        self.state.stack = tuple(Pending(step) for step in reversed(steps))
+        self.state.checkpoint = None
+        self._run()
+        self._answer_automatically()
+
+    # Views.
+
+    def _shared_view(self, seat: Seat | None) -> dict[str, Any]:
+        state = self.state
+        top = state.stack[-1] if state.stack else None
+        draft = next((draft for draft in top.drafts if seat in draft.seats), None) if top else None
+        asked = seat in self.waiting
+        return {
+            "game": self.rules.id,
+            "seat": seat,
+            "seats": self.seats,
+            "options": self.options,
+            "components": self.components,
+            "waiting": top.step.seen_waiting(self, seat) if top else (),
+            "resigned": state.resigned,
+            "result": state.result,
+            "standing": state.standing[seat] if seat else {},
+            "draft": draft,
+            "question": top.step if top and (asked or draft) else None,
+            "decision_id": f"d{state.decision_serials[seat]}" if seat and asked else None,
+            "anytime_id": f"a{state.anytime_serials[seat]}" if seat and top else None,
+            "can_undo": bool(top and asked and (state.checkpoint or seat in top.earlier_lines)),
+        }
+
+    # The stack.
+
+    def _run(self) -> None:
+        """Run tasks until a question waits, and put it to its seats."""
+        state = self.state
+        while state.result is None and isinstance(self.question, Task):
+            self._replace_top(self.question.run(self))
+        self._views = {}
+        if state.result is not None:
+            state.stack = ()
+            return
+        if isinstance(self.question, Drafting):
+            self._open_drafts()
+        state.decision_serials = _bumped(state.decision_serials, self.waiting)
+        self._views = {}
+        self._close_if_all_replied()
+
+    def _replace_top(self, steps: Sequence[Step]) -> None:
+        *below, top = self.state.stack
+        self.state.stack = (*below, *(top if step is top.step else Pending(step) for step in reversed(steps)))
+
+    def _change_top(self, **changes: Any) -> None:
+        *below, top = self.state.stack
+        self.state.stack = (*below, replace(top, **changes))
+        self._views = {}
+
+    def _close_if_all_replied(self) -> None:
+        if self.waiting:
+            return
+        top = self.state.stack[-1]
+        if isinstance(top.step, Poll):
+            steps = top.step.answered(self, {seat: top.answers[seat] for seat in top.step.seats})
+        else:
+            steps = top.step.resolve(self, top.drafts)
+        self._change_top(answers={}, drafts=(), earlier_lines={})  # The same question may be put again, afresh.
+        self._replace_top(steps)
+        self._run()
+
+    # Answers.
+
+    def _answer(self, seat: Seat, action: Action) -> None:
+        self.state.decision_serials = _bumped(self.state.decision_serials, [seat])
+        if isinstance(self.question, Poll):
+            self._change_top(answers={**self.state.stack[-1].answers, seat: action})
+            self._close_if_all_replied()
+        elif isinstance(action, Edit):
+            self._edit(seat, action)
+            self._close_if_all_replied()
+        else:
+            self._act(seat, action)
+
+    def _act(self, seat: Seat, action: Action) -> None:
+        state, question = self.state, self.question
+        checkpoint = state.checkpoint or Checkpoint(state.world, question)
+        dice, depth, told = state.dice, len(state.stack), len(self.events)
+        steps = action.apply(self, seat)
+        if steps is not None:
+            self._replace_top(steps)
+        events = self.events[told:]
+        still_deciding = len(state.stack) == depth and type(self.question) is type(question)
+        still_deciding = still_deciding and isinstance(question, Ask) and self.question.seat == seat
+        if still_deciding and state.dice is dice and not any(event.reveals for event in events):
+            state.checkpoint = replace(checkpoint, actions=(*checkpoint.actions, (action, _heard_by(seat, events))))
+        else:
+            state.checkpoint = None
+        self._run()
+
+    def _answer_automatically(self) -> None:
+        while self._answer_for_one():
+            pass
+
+    def _answer_for_one(self) -> bool:
+        for seat in self.waiting:
+            view = self.view(seat)
+            if automatic := self.question.automatic(view):
+                assert view.decision is not None
+                action, reason = automatic
+                self.tell(AnsweredFor(seat, self.question.kind, reason), to=(seat,))
+                self._answer(seat, view.decision.check(action))
+                return True
+        return False
+
+    # Drafts.
+
+    def _open_drafts(self) -> None:
+        """Give each side a blank sheet or, after an interrupt, recheck its lines against the world as it now is."""
+        drafts = self.state.stack[-1].drafts or tuple(Draft(side, None) for side in self.question.sides(self))
+        self._change_top(drafts=drafts)
+        rechecked = [redraft(self.view(draft.seats[0]), draft.lines) for draft in drafts]
+        self._change_top(
+            drafts=tuple(
+                replace(new, committed=old.committed and not new.struck)
+                for old, new in zip(drafts, rechecked, strict=True)
+            )
+        )
+
+    def _edit(self, seat: Seat, action: Edit) -> None:
+        view = self.view(seat)
+        assert view.draft is not None
+        draft = action.edit(view)
+        earlier = self.state.stack[-1].earlier_lines.get(seat, ())
+        self._put_draft(seat, draft, earlier if draft.committed else (*earlier, view.draft.lines)[-DRAFT_UNDO_DEPTH:])
+
+    def _put_draft(self, seat: Seat, draft: Draft[Any, Any], earlier: tuple[tuple[Any, ...], ...]) -> None:
+        """A teammate's undo is closed, or it would wipe this edit."""
+        top = self.state.stack[-1]
+        kept = {**top.earlier_lines, **dict.fromkeys(draft.seats, ()), seat: earlier}
+        self._change_top(
+            drafts=tuple(draft if old.seats == draft.seats else old for old in top.drafts),
+            earlier_lines={editor: kept[editor] for editor in self.seats if kept.get(editor)},
+        )
+
+    # Off-turn actions.
+
+    def _off_turn(self, seat: Seat, action: Action) -> None:
+        state = self.state
+        match action:
+            case StandingOrder():
+                self._set_standing(seat, {**state.standing[seat], action.key: action})
+            case Resign():
+                state.resigned = tuple(other for other in self.seats if other == seat or other in state.resigned)
+                self.tell(Resigned(seat), to=EVERYONE)
+            case Reopen():
+                draft = self.view(seat).draft
+                assert draft is not None
+                self._put_draft(seat, replace(draft, committed=False), state.stack[-1].earlier_lines.get(seat, ()))
+                state.decision_serials = _bumped(state.decision_serials, draft.seats)
+            case Undo():
+                self._undo(seat)
+                state.decision_serials = _bumped(state.decision_serials, [seat])
+        self._views = {}
+
+    def _set_standing(self, seat: Seat, orders: Mapping[str, Action]) -> None:
+        self.state.standing = {**self.state.standing, seat: orders}
+
+    def _undo(self, seat: Seat) -> None:
+        checkpoint = self.state.checkpoint
+        if checkpoint is None:
+            *earlier, lines = self.state.stack[-1].earlier_lines[seat]
+            self._put_draft(seat, redraft(self.view(seat), lines), tuple(earlier))
+            return
+        *kept, (_, audience) = checkpoint.actions
+        self.world = checkpoint.world
+        self._change_top(step=checkpoint.question)
+        for action, _ in kept:
+            if (steps := action.apply(self, seat)) is not None:
+                self._replace_top(steps)
+        self.state.checkpoint = replace(checkpoint, actions=tuple(kept)) if kept else None
+        self.events = []
+        self.tell(Undone(seat), to=audience)
+
+
+def _bumped(serials: Mapping[Seat, int], seats: Iterable[Seat]) -> dict[Seat, int]:
+    return {**serials, **{seat: serials[seat] + 1 for seat in seats}}
+
+
+def _heard_by(seat: Seat, events: Sequence[Event]) -> Audience:
+    heard = {seat}
+    for event in events:
+        if event.audience is EVERYONE:
+            return EVERYONE
+        heard.update(event.audience)
+    return tuple(sorted(heard))

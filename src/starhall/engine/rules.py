@@ -1,0 +1,74 @@
+"""What a game gives the engine."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property, reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from starhall.engine.errors import BadSetup
+from starhall.engine.records import Record, Seat, family
+from starhall.engine.steps import Step
+from starhall.engine.view import View
+
+if TYPE_CHECKING:
+    from starhall.engine.game import Game
+
+World = TypeVar("World")
+
+
+class Rules(ABC, Generic[World]):
+    """One game. Its actions, steps and events are the classes of those kinds defined under `package`."""
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    players: ClassVar[tuple[int, ...]]
+    package: ClassVar[str]
+
+    options_type: ClassVar[type[Struct]]  # Every field has a default, and a title and description in msgspec.Meta.
+    components_type: ClassVar[type[Struct]]
+    world_type: ClassVar[type[Struct]]  # Frozen, like all that it holds.
+    sheet_type: ClassVar[Any] = None  # What its drafts work on, if it has any.
+
+    @abstractmethod
+    def load_components(self) -> Struct:
+        """The set that ships with the game."""
+
+    @abstractmethod
+    def set_up(self, game: Game[World]) -> Sequence[Step]:
+        """Give `game.world` its first value, and return the first steps."""
+
+    @abstractmethod
+    def view(self, game: Game[World], seat: Seat | None, shared: Mapping[str, Any]) -> View:
+        """What `seat` may know. `shared` holds the fields of the base class."""
+
+    @cached_property
+    def components(self) -> Struct:
+        return self.load_components()
+
+    def describe_options(self) -> dict[str, Any]:
+        """The JSON Schema of each option, by name."""
+        _, schemas = msgspec.json.schema_components([self.options_type])
+        return dict(schemas[self.options_type.__name__]["properties"])
+
+    def read_options(self, given: Mapping[str, Any]) -> Struct:
+        """Values may be text, as a command line gives them."""
+        known = self.options_type.__struct_fields__
+        for name in given:
+            if name not in known:
+                raise BadSetup(f"{self.name} has no option {name!r}. Its options: {', '.join(known) or 'none'}.")
+        try:
+            return msgspec.convert(given, self.options_type, strict=False)
+        except msgspec.ValidationError as error:
+            raise BadSetup(f"Bad option for {self.name}: {error}.") from None
+
+    def union_of(self, base: type[Record]) -> Any:
+        """The type to decode any of this game's actions, steps or events with."""
+        homes = ("starhall.engine.", f"{self.package}.")
+        return reduce(or_, [record for record in family(base) if f"{record.__module__}.".startswith(homes)])

@@ -1,0 +1,48 @@
+"""Everything that changes in a game. Its parts are immutable, so a shallow copy is a full one."""
+
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from starhall.engine.dice import Dice
+from starhall.engine.drafts import Draft
+from starhall.engine.events import Audience
+from starhall.engine.records import Seat
+from starhall.engine.view import Result
+
+# A save is decoded with one game's own types in these places.
+World = TypeVar("World")
+AnyStep = TypeVar("AnyStep")
+AnyAction = TypeVar("AnyAction")
+Sheet = TypeVar("Sheet")
+
+
+class Pending(Struct, Generic[AnyStep, AnyAction, Sheet], frozen=True, omit_defaults=True):
+    """A step on the stack, with the replies so far. They stay with it while an interrupt lies on top."""
+
+    step: AnyStep
+    answers: Mapping[Seat, AnyAction] = {}
+    drafts: tuple[Draft[AnyAction, Sheet], ...] = ()
+    earlier_lines: Mapping[Seat, tuple[tuple[AnyAction, ...], ...]] = {}  # For undo, by the seat that edited last.
+
+
+class Checkpoint(Struct, Generic[World, AnyStep, AnyAction], frozen=True):
+    """Where undo ends, and what the seat has done since, with who heard of each action."""
+
+    world: World
+    question: AnyStep
+    actions: tuple[tuple[AnyAction, Audience], ...] = ()
+
+
+class State(Struct, Generic[World, AnyStep, AnyAction, Sheet]):
+    world: World
+    dice: Dice
+    # Counted for each seat apart, so that an id says nothing of the others. Undo never turns them back.
+    decision_serials: Mapping[Seat, int]
+    anytime_serials: Mapping[Seat, int]
+    standing: Mapping[Seat, Mapping[str, AnyAction]]
+    stack: tuple[Pending[AnyStep, AnyAction, Sheet], ...] = ()  # The last is next.
+    checkpoint: Checkpoint[World, AnyStep, AnyAction] | None = None
+    resigned: tuple[Seat, ...] = ()
+    result: Result | None = None

@@ -1,0 +1,73 @@
+"""All that one seat, or a spectator, may know."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from starhall.engine.anytime import ANYTIME, Delegate, StandingOrder
+from starhall.engine.drafts import Draft
+from starhall.engine.offers import Decision, Offer
+from starhall.engine.records import Seat
+from starhall.engine.steps import Question
+
+Q = TypeVar("Q", bound=Question)
+
+# Left out of the JSON form: the components never change, and the offers carry the rest.
+_UNLISTED = ("components", "question", "decision_id", "anytime_id", "can_undo")
+
+
+class Result(Struct, frozen=True):
+    winners: tuple[Seat, ...]
+    scores: Mapping[Seat, int]
+
+
+class View(Struct, frozen=True, kw_only=True, dict=True):
+    """The part that every game shares. A game's view adds its own fields, by allow-list.
+
+    A view holds no reference to its game, and later play does not change it. It shares immutable data with the
+    state, so its mappings are for reading only.
+    """
+
+    delegable: ClassVar[Mapping[str, str]] = {}  # Each decision that may be delegated, and what then happens.
+    standing_orders: ClassVar[tuple[type[StandingOrder], ...]] = ()
+
+    game: str
+    seat: Seat | None
+    seats: tuple[Seat, ...]
+    options: Any
+    components: Any
+    waiting: tuple[Seat, ...]
+    resigned: tuple[Seat, ...]
+    result: Result | None
+    standing: Mapping[str, StandingOrder]
+    draft: Draft[Any, Any] | None
+    question: Question | None
+    decision_id: str | None
+    anytime_id: str | None
+    can_undo: bool
+
+    @property
+    def decision(self) -> Decision | None:
+        if self.decision_id is None or self.question is None:
+            return None
+        return Decision(self.decision_id, self, self.question)
+
+    @property
+    def anytime(self) -> Offer | None:
+        """The off-turn offer. A spectator has none, nor has anyone once the game is over."""
+        return None if self.anytime_id is None else Offer(self.anytime_id, self, ANYTIME + self.standing_orders)
+
+    @property
+    def delegated(self) -> list[str]:
+        return [order.decision for order in self.standing.values() if isinstance(order, Delegate) and order.enabled]
+
+    def asked(self, kind: type[Q]) -> Q:
+        """The question put to this seat, for code that knows its kind."""
+        assert isinstance(self.question, kind)
+        return self.question
+
+    def to_json(self) -> dict[str, Any]:
+        shown = {name: value for name, value in asdict(self).items() if name not in _UNLISTED}
+        return shown | {"decision": self.decision, "anytime": self.anytime}

@@ -1,0 +1,1 @@
+"""One package per game. The catalog finds each through its entry point."""
