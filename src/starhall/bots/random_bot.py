@@ -22,7 +22,7 @@ class RandomBot:
 
     def sample(self, offer: Offer) -> Action | None:
         """Any action on offer, with kinds drawn by their weights."""
-        kinds = list(offer.types.values())
+        kinds = [kind for kind in offer.types.values() if kind.weight > 0]
         while kinds:
             [kind] = self.random.choices(kinds, [kind.weight for kind in kinds])
             if offer.offers(kind):

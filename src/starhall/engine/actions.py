@@ -29,6 +29,11 @@ class Action(Record, frozen=True):
         return None
 
     @classmethod
+    def obstacle(cls, view: Any) -> Refusal | None:
+        """`barred`, with the engine's own limits, which a game cannot override by mistake."""
+        return cls.barred(view)
+
+    @classmethod
     def domain(cls, view: Any, earlier: Sequence[Any]) -> Domain[Any]:
         """The legal values of the field that follows the values `earlier`."""
         domain: Domain[Any] = getattr(cls, f"{cls.__struct_fields__[len(earlier)]}_choices")(view, *earlier)

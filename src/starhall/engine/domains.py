@@ -55,8 +55,11 @@ class OneOf(Domain[Scalar]):
         return any(self.objection(value) is None for value in self.candidates)
 
     def admit(self, value: object) -> Scalar:
+        if not isinstance(value, str | int | None):
+            raise IllegalAction(self.refusal)
         for candidate in self.candidates:
-            if type(candidate) is type(value) and candidate == value:
+            # True is not 1, but an enum's member is its JSON form.
+            if candidate == value and isinstance(candidate, bool) == isinstance(value, bool):
                 if objection := self.objection(candidate):
                     raise IllegalAction(objection)
                 return candidate
@@ -153,7 +156,7 @@ class Path(Domain[tuple[str, ...]], Generic[Node]):
             raise IllegalAction(self.refusal)
         node = self.start
         for step in value:
-            if type(step) is not str:
+            if not isinstance(step, str):
                 raise IllegalAction(self.refusal)
             onward = self.steps(node)
             if step not in onward:

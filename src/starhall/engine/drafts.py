@@ -40,6 +40,10 @@ class Draft(Struct, Generic[Line, Sheet], frozen=True):
     struck: Mapping[int, Refusal] = {}  # Lines that an edit has made illegal, by index. They are kept, and skipped.
     committed: bool = False
 
+    @property
+    def standing_lines(self) -> tuple[Line, ...]:
+        return tuple(line for index, line in enumerate(self.lines) if index not in self.struck)
+
 
 class Edit(Action, frozen=True):
     """An action that changes the seat's draft and nothing else."""
@@ -51,14 +55,16 @@ class Edit(Action, frozen=True):
 class Order(Edit, frozen=True):
     """A line of a draft. Its choices read `view.draft.sheet`, which shows the effect of the lines before it."""
 
+    @classmethod
+    def obstacle(cls, view: Any) -> Refusal | None:
+        return TOO_MANY_LINES if len(view.draft.lines) >= MOST_LINES else cls.barred(view)
+
     def write(self, view: Any) -> Any:
         """The sheet with this order on it."""
         raise NotImplementedError
 
     def edit(self, view: Any) -> Draft[Any, Any]:
         draft: Draft[Any, Any] = view.draft
-        if len(draft.lines) >= MOST_LINES:
-            raise IllegalAction(TOO_MANY_LINES)
         return replace(draft, sheet=self.write(view), lines=(*draft.lines, self))
 
 
@@ -66,7 +72,7 @@ class Drafting(Question, frozen=True):
     """A question that sides answer with drafts. Its `actions` are its orders, with EDITS."""
 
     def sides(self, game: Game[Any]) -> Sequence[tuple[Seat, ...]]:
-        """Teammates share a draft."""
+        """Teammates share a draft, so a line's choices may rest only on what they all know."""
         return [(seat,) for seat in game.seats]
 
     def blank(self, view: Any) -> Any:
@@ -95,6 +101,7 @@ def redraft(view: View, lines: Sequence[Order]) -> Draft[Any, Any]:
     seats = view.draft.seats
     sheet = question.blank(view)
     standing: list[Order] = []
+    canonical = list(lines)
     struck = {}
     for index, line in enumerate(lines):
         so_far = replace(view, draft=Draft(seats, sheet, tuple(standing)))
@@ -106,7 +113,8 @@ def redraft(view: View, lines: Sequence[Order]) -> Draft[Any, Any]:
             assert isinstance(order, Order)
             sheet = order.write(so_far)
             standing.append(order)
-    return Draft(seats, sheet, tuple(lines), struck)
+            canonical[index] = order
+    return Draft(seats, sheet, tuple(canonical), struck)
 
 
 class Lines(Domain[tuple[Order, ...]]):
@@ -126,6 +134,8 @@ class Lines(Domain[tuple[Order, ...]]):
         lines = []
         for number, line in enumerate(value, start=1):
             try:
+                if not isinstance(line, Order) and not (isinstance(line, Mapping) and "kind" in line):
+                    raise ValueError('an order is an object with a "kind"')
                 encoded = msgspec.json.encode(line)
                 if len(encoded) > LONGEST_LINE:
                     raise ValueError(f"it is over {LONGEST_LINE} bytes")

@@ -17,7 +17,7 @@ from starhall.engine.offers import fields_of
 from starhall.engine.records import SEATS, Seat
 from starhall.engine.rules import Rules
 from starhall.engine.state import Checkpoint, Pending, State
-from starhall.engine.steps import Ask, Poll, Step, Task
+from starhall.engine.steps import Ask, Poll, Question, Step, Task
 from starhall.engine.view import Result, View
 
 T = TypeVar("T")
@@ -57,6 +57,8 @@ class Game(Generic[World]):
         if type(players) is not int or players not in rules.players:
             counts = ", ".join(map(str, rules.players))
             raise BadSetup(f"{rules.name} is for {counts} players, not {players!r}.")
+        if seed is not None and type(seed) is not int:
+            raise BadSetup(f"A seed is a whole number, not {seed!r}.")
         seats = SEATS[:players]
         serials = dict.fromkeys(seats, 0)
         state: Any = State(None, Dice.from_seed(seed), serials, serials, {seat: {} for seat in seats})
@@ -102,14 +104,18 @@ class Game(Generic[World]):
         checked = offer.check(action)
 
         before = self.state, self.events
+        question, waiting = self.question, self.waiting
         self.state, self.events = copy(self.state), []
         try:
-            self.state.anytime_serials = _bumped(self.state.anytime_serials, [seat])
+            self.state.anytime_serials = _bumped(self.state.anytime_serials, seat)
             if offer is anytime:
                 self._off_turn(seat, checked)
             else:
                 self._answer(seat, checked)
             self._answer_automatically()
+            # Those who were waiting on this question all along keep their ids, which would otherwise betray rivals.
+            undisturbed = waiting if self.state.stack and self.question == question else ()
+            self._renumber(other for other in self.waiting if other not in undisturbed)
         except BaseException:
             self.state, self.events = before
             self._views = {}
@@ -118,7 +124,9 @@ class Game(Generic[World]):
 
     def clone(self) -> Self:
         """An exact copy, future dice included."""
-        return type(self)(self.rules, self.seats, self.options, self.components, copy(self.state))
+        twin = type(self)(self.rules, self.seats, self.options, self.components, copy(self.state))
+        twin.events = self.events.copy()
+        return twin
 
     # For rules.
 
@@ -153,6 +161,7 @@ class Game(Generic[World]):
 
     def finish(self, result: Result) -> None:
         self.state.result = result
+        self._views = {}
         self.tell(GameEnded(result.winners), to=EVERYONE)
 
     def begin(self, steps: Sequence[Step]) -> None:
@@ -161,12 +170,13 @@ class Game(Generic[World]):
         self.state.checkpoint = None
         self._run()
         self._answer_automatically()
+        self._renumber(self.waiting)
 
     # Views.
 
     def _shared_view(self, seat: Seat | None) -> dict[str, Any]:
         state = self.state
-        top = state.stack[-1] if state.stack else None
+        top = state.stack[-1] if state.stack and isinstance(self.question, Question) else None
         draft = next((draft for draft in top.drafts if seat in draft.seats), None) if top else None
         asked = seat in self.waiting
         return {
@@ -191,21 +201,26 @@ class Game(Generic[World]):
     def _run(self) -> None:
         """Run tasks until a question waits, and put it to its seats."""
         state = self.state
-        while state.result is None and isinstance(self.question, Task):
-            self._replace_top(self.question.run(self))
+        while state.result is None:
+            if not state.stack:
+                raise RuntimeError(f"{self.rules.name} ran out of steps without a result.")
+            if isinstance(self.question, Task):
+                self._replace_top(self.question.run(self))
+                continue
+            self._views = {}
+            if isinstance(self.question, Drafting):
+                self._open_drafts()
+            if self.waiting:
+                return
+            self._close()
+        state.stack, state.checkpoint = (), None
         self._views = {}
-        if state.result is not None:
-            state.stack = ()
-            return
-        if isinstance(self.question, Drafting):
-            self._open_drafts()
-        state.decision_serials = _bumped(state.decision_serials, self.waiting)
-        self._views = {}
-        self._close_if_all_replied()
 
     def _replace_top(self, steps: Sequence[Step]) -> None:
+        """A question that is listed again, under an interrupt, keeps its drafts."""
         *below, top = self.state.stack
-        self.state.stack = (*below, *(top if step is top.step else Pending(step) for step in reversed(steps)))
+        self.state.stack = (*below, *(top if step == top.step else Pending(step) for step in reversed(steps)))
+        self._views = {}
 
     def _change_top(self, **changes: Any) -> None:
         *below, top = self.state.stack
@@ -213,8 +228,11 @@ class Game(Generic[World]):
         self._views = {}
 
     def _close_if_all_replied(self) -> None:
-        if self.waiting:
-            return
+        if not self.waiting:
+            self._close()
+            self._run()
+
+    def _close(self) -> None:
         top = self.state.stack[-1]
         if isinstance(top.step, Poll):
             steps = top.step.answered(self, {seat: top.answers[seat] for seat in top.step.seats})
@@ -222,12 +240,16 @@ class Game(Generic[World]):
             steps = top.step.resolve(self, top.drafts)
         self._change_top(answers={}, drafts=(), earlier_lines={})  # The same question may be put again, afresh.
         self._replace_top(steps)
-        self._run()
+
+    def _renumber(self, seats: Iterable[Seat]) -> None:
+        """Give these seats' decisions new ids."""
+        for seat in seats:
+            self.state.decision_serials = _bumped(self.state.decision_serials, seat)
+            self._views.pop(seat, None)
 
     # Answers.
 
     def _answer(self, seat: Seat, action: Action) -> None:
-        self.state.decision_serials = _bumped(self.state.decision_serials, [seat])
         if isinstance(self.question, Poll):
             self._change_top(answers={**self.state.stack[-1].answers, seat: action})
             self._close_if_all_replied()
@@ -236,19 +258,22 @@ class Game(Generic[World]):
             self._close_if_all_replied()
         else:
             self._act(seat, action)
+        self._renumber([seat])
 
     def _act(self, seat: Seat, action: Action) -> None:
         state, question = self.state, self.question
         checkpoint = state.checkpoint or Checkpoint(state.world, question)
-        dice, depth, told = state.dice, len(state.stack), len(self.events)
+        dice, standing, depth, told = state.dice, state.standing, len(state.stack), len(self.events)
         steps = action.apply(self, seat)
         if steps is not None:
             self._replace_top(steps)
         events = self.events[told:]
         still_deciding = len(state.stack) == depth and type(self.question) is type(question)
         still_deciding = still_deciding and isinstance(question, Ask) and self.question.seat == seat
-        if still_deciding and state.dice is dice and not any(event.reveals for event in events):
-            state.checkpoint = replace(checkpoint, actions=(*checkpoint.actions, (action, _heard_by(seat, events))))
+        # Only what the seat hears counts: were undo closed by an event hidden from it, that would betray the event.
+        learned = state.dice is not dice or any(event.reveals and event.seen_by(seat) for event in events)
+        if still_deciding and not learned:
+            state.checkpoint = checkpoint.after(action, _heard_by(seat, events), standing, state.standing)
         else:
             state.checkpoint = None
         self._run()
@@ -263,8 +288,14 @@ class Game(Generic[World]):
             if automatic := self.question.automatic(view):
                 assert view.decision is not None
                 action, reason = automatic
+                try:
+                    action = view.decision.check(action)
+                except IllegalAction as illegal:  # It is no fault of the seat that acted, nor may it see the reason.
+                    raise RuntimeError(f"The automatic answer to {self.question.kind} is illegal.") from illegal
                 self.tell(AnsweredFor(seat, self.question.kind, reason), to=(seat,))
-                self._answer(seat, view.decision.check(action))
+                self._answer(seat, action)
+                if self.state.checkpoint:  # If undone, it would only be given again.
+                    self.state.checkpoint, self._views = None, {}
                 return True
         return False
 
@@ -275,12 +306,14 @@ class Game(Generic[World]):
         drafts = self.state.stack[-1].drafts or tuple(Draft(side, None) for side in self.question.sides(self))
         self._change_top(drafts=drafts)
         rechecked = [redraft(self.view(draft.seats[0]), draft.lines) for draft in drafts]
-        self._change_top(
-            drafts=tuple(
-                replace(new, committed=old.committed and not new.struck)
-                for old, new in zip(drafts, rechecked, strict=True)
-            )
-        )
+        self._change_top(drafts=tuple(rechecked))
+        if any(draft.committed for draft in drafts):
+            self._change_top(drafts=tuple(map(self._resealed, drafts, rechecked)))
+
+    def _resealed(self, old: Draft[Any, Any], new: Draft[Any, Any]) -> Draft[Any, Any]:
+        """A commit survives an interrupt, unless a line has been struck or the plan is now at fault."""
+        sound = new.struck.keys() <= old.struck.keys() and not self.question.fault(self.view(new.seats[0]))
+        return replace(new, committed=old.committed and sound)
 
     def _edit(self, seat: Seat, action: Edit) -> None:
         view = self.view(seat)
@@ -288,6 +321,8 @@ class Game(Generic[World]):
         draft = action.edit(view)
         earlier = self.state.stack[-1].earlier_lines.get(seat, ())
         self._put_draft(seat, draft, earlier if draft.committed else (*earlier, view.draft.lines)[-DRAFT_UNDO_DEPTH:])
+        if draft.committed:
+            self._renumber(teammate for teammate in draft.seats if teammate != seat)
 
     def _put_draft(self, seat: Seat, draft: Draft[Any, Any], earlier: tuple[tuple[Any, ...], ...]) -> None:
         """A teammate's undo is closed, or it would wipe this edit."""
@@ -312,14 +347,14 @@ class Game(Generic[World]):
                 draft = self.view(seat).draft
                 assert draft is not None
                 self._put_draft(seat, replace(draft, committed=False), state.stack[-1].earlier_lines.get(seat, ()))
-                state.decision_serials = _bumped(state.decision_serials, draft.seats)
             case Undo():
                 self._undo(seat)
-                state.decision_serials = _bumped(state.decision_serials, [seat])
+                self._renumber([seat])
         self._views = {}
 
     def _set_standing(self, seat: Seat, orders: Mapping[str, Action]) -> None:
         self.state.standing = {**self.state.standing, seat: orders}
+        self._views = {}
 
     def _undo(self, seat: Seat) -> None:
         checkpoint = self.state.checkpoint
@@ -327,19 +362,27 @@ class Game(Generic[World]):
             *earlier, lines = self.state.stack[-1].earlier_lines[seat]
             self._put_draft(seat, redraft(self.view(seat), lines), tuple(earlier))
             return
-        *kept, (_, audience) = checkpoint.actions
+        *kept, undone = checkpoint.deeds
+        present, standing = self.state.standing, self.state.standing
         self.world = checkpoint.world
         self._change_top(step=checkpoint.question)
-        for action, _ in kept:
-            if (steps := action.apply(self, seat)) is not None:
+        for deed in kept:
+            standing = deed.standing or standing
+            self.state.standing, self._views = standing, {}
+            if (steps := deed.action.apply(self, seat)) is not None:
                 self._replace_top(steps)
-        self.state.checkpoint = replace(checkpoint, actions=tuple(kept)) if kept else None
+        self.state.standing = present
+        for owner, order in undone.dropped:
+            self._set_standing(owner, {order.key: order, **self.state.standing[owner]})
+        self.state.checkpoint = replace(checkpoint, deeds=tuple(kept)) if kept else None
         self.events = []
-        self.tell(Undone(seat), to=audience)
+        # Told one by one, since the seat may not know who else heard.
+        for audience in [EVERYONE] if undone.heard_by is EVERYONE else [(hearer,) for hearer in undone.heard_by]:
+            self.tell(Undone(seat), to=audience)
 
 
-def _bumped(serials: Mapping[Seat, int], seats: Iterable[Seat]) -> dict[Seat, int]:
-    return {**serials, **{seat: serials[seat] + 1 for seat in seats}}
+def _bumped(serials: Mapping[Seat, int], seat: Seat) -> dict[Seat, int]:
+    return {**serials, seat: serials[seat] + 1}
 
 
 def _heard_by(seat: Seat, events: Sequence[Event]) -> Audience:

@@ -68,7 +68,7 @@ class Offer:
         return tuple(kind for kind, action in self.types.items() if self.offers(action))
 
     def offers(self, action: type[Action]) -> bool:
-        if self.types.get(kind_of(action)) is not action or action.barred(self.view):
+        if self.types.get(kind_of(action)) is not action or action.obstacle(self.view):
             return False
         return not action.__struct_fields__ or bool(action.domain(self.view, ()))
 
@@ -101,7 +101,7 @@ class Offer:
         if not given.keys() <= set(action.__struct_fields__):
             known = ", ".join(action.__struct_fields__) or "none"
             raise IllegalAction(Refusal(FORM, f'"{kind}" has a field that is not one of its own: {known}.'))
-        if refusal := action.barred(self.view):
+        if refusal := action.obstacle(self.view):
             raise IllegalAction(refusal)
         return action, given
 

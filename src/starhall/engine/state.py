@@ -1,7 +1,7 @@
 """Everything that changes in a game. Its parts are immutable, so a shallow copy is a full one."""
 
 from collections.abc import Mapping
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -27,12 +27,31 @@ class Pending(Struct, Generic[AnyStep, AnyAction, Sheet], frozen=True, omit_defa
     earlier_lines: Mapping[Seat, tuple[tuple[AnyAction, ...], ...]] = {}  # For undo, by the seat that edited last.
 
 
+class Deed(Struct, Generic[AnyAction], frozen=True, omit_defaults=True):
+    """An action that can still be undone."""
+
+    action: AnyAction
+    heard_by: Audience
+    # Undo plays the earlier deeds again, and rules read standing orders, which anyone may since have changed.
+    standing: Mapping[Seat, Mapping[str, AnyAction]] | None = None  # None: as for the deed before.
+    dropped: tuple[tuple[Seat, AnyAction], ...] = ()  # The standing orders that it used up.
+
+
 class Checkpoint(Struct, Generic[World, AnyStep, AnyAction], frozen=True):
-    """Where undo ends, and what the seat has done since, with who heard of each action."""
+    """Where undo ends, and what the seat has done since."""
 
     world: World
     question: AnyStep
-    actions: tuple[tuple[AnyAction, Audience], ...] = ()
+    deeds: tuple[Deed[AnyAction], ...] = ()
+
+    def after(
+        self, action: AnyAction, heard_by: Audience, before: Mapping[Seat, Any], now: Mapping[Seat, Any]
+    ) -> "Checkpoint[World, AnyStep, AnyAction]":
+        """With one more deed. `before` and `now` are everyone's standing orders on either side of it."""
+        recorded = next((deed.standing for deed in reversed(self.deeds) if deed.standing), None)
+        dropped = tuple((seat, order) for seat in before for key, order in before[seat].items() if key not in now[seat])
+        deed = Deed(action, heard_by, None if before == recorded else before, dropped)
+        return Checkpoint(self.world, self.question, (*self.deeds, deed))
 
 
 class State(Struct, Generic[World, AnyStep, AnyAction, Sheet]):
