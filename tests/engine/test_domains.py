@@ -1,0 +1,89 @@
+"""Each domain validates, samples and describes the same set of values."""
+
+from enum import StrEnum
+from random import Random
+
+import pytest
+
+from starhall import IllegalAction, to_json
+from starhall.engine import Between, Counts, OneOf, Path, Refusal, Text
+from starhall.engine.hexes import Axial
+
+NO, WHY = Refusal("no", "No."), Refusal("why", "Because.")
+FORKS = {"a": {"b": "b", "c": "c"}, "b": {"d": "d"}, "c": {"d": "d"}, "d": {}}
+
+ONE_OF = OneOf((0, 1, 2, None), NO, unless=lambda value: WHY if value == 2 else None)
+BETWEEN = Between(1, 3, NO)
+COUNTS = Counts({"x": 2, "y": 1, "z": 0}, NO, high=2, barred={"w": WHY})
+PATH = Path("a", FORKS.__getitem__, NO, why_not=lambda node, step: WHY if step == "a" else None)
+TEXT = Text(5, NO)
+
+
+@pytest.mark.parametrize(
+    ("domain", "values", "described"),
+    [
+        (ONE_OF, [0, 1, None], {"type": "one_of", "values": [0, 1, None]}),
+        (BETWEEN, [1, 2, 3], {"type": "between", "low": 1, "high": 3}),
+        (
+            COUNTS,
+            [{"x": 1}, {"x": 2}, {"y": 1}, {"x": 1, "y": 1}],
+            {"type": "counts", "limits": {"x": 2, "y": 1, "z": 0}, "low": 1, "high": 2},
+        ),
+        (
+            PATH,
+            [("b",), ("c",), ("b", "d"), ("c", "d")],
+            {"type": "path", "nodes": [{"b": 1, "c": 2}, {"d": 3}, {"d": 3}, {}]},
+        ),
+    ],
+)
+def test_sampling_reaches_every_value_and_no_other(domain, values, described):
+    random = Random(1)
+    samples = [domain.sample(random) for _ in range(200)]
+    assert all(value in samples for value in values)
+    assert all(sample in values and domain.admit(to_json(sample)) == sample for sample in samples)
+    assert to_json(domain) == described
+
+
+@pytest.mark.parametrize(
+    ("domain", "value", "rule"),
+    [
+        *[(ONE_OF, value, "no") for value in (3, True, False, 1.0, "1")],
+        (ONE_OF, 2, "why"),
+        (OneOf((True, False), NO), 1, "no"),
+        *[(BETWEEN, value, "no") for value in (0, 4, True, 2.0, "2")],
+        *[(COUNTS, value, "no") for value in ({}, {"x": 3}, {"z": 1}, {"x": 2, "y": 1}, {"x": 2, "y": -1}, {"v": 1})],
+        (COUNTS, {"w": 1}, "why"),
+        *[(PATH, value, "no") for value in ([], "b", ["d"], ["b", "c"], ["b", "d", "d"], [["b"]])],
+        (PATH, ["b", "a"], "why"),
+        *[(TEXT, value, "no") for value in ("sixsix", "a\0", "\u202e", 5)],
+    ],
+)
+def test_a_value_outside_is_refused_with_the_nearest_reason(domain, value, rule):
+    with pytest.raises(IllegalAction) as caught:
+        domain.admit(value)
+    assert caught.value.rule == rule
+
+
+def test_values_are_made_canonical():
+    assert list(COUNTS.admit({"z": 0, "y": 1, "x": 1}).items()) == [("x", 1), ("y", 1)]
+    assert TEXT.admit(" a\n\xa0b") == "a b"
+
+
+def test_an_enum_is_admitted_in_its_json_form():
+    hull = StrEnum("Hull", ["scout"])
+    assert OneOf(hull, NO).admit("scout") is hull.scout
+
+
+def test_an_empty_domain_is_false():
+    empty = [OneOf((), NO), OneOf((1,), NO, lambda _: WHY), Between(1, 0, NO), Counts({"x": 0}, NO)]
+    assert not any([*empty, Path("d", FORKS.__getitem__, NO)])
+    assert all([ONE_OF, BETWEEN, COUNTS, PATH, TEXT, Counts({}, NO, low=0)])
+
+
+def test_hexes_in_odd_columns_sit_half_a_hex_lower():
+    here = Axial.from_offset(3, 3)
+    offsets = [(3, 2), (4, 3), (4, 4), (3, 4), (2, 4), (2, 3)]
+    assert here.neighbours() == [Axial.from_offset(*offset) for offset in offsets]
+    assert {here.distance(near) for near in here.neighbours()} == {1}
+    assert Axial.from_offset(0, 0).distance(Axial.from_offset(31, 19)) == 35
+    assert Axial.from_offset(1, 0).centre(2) == pytest.approx((3, 3**0.5))
