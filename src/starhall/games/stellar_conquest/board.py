@@ -1,0 +1,62 @@
+"""2.1: the mapboard's geometry."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from starhall.engine.hexes import Axial
+
+Hex = str  # The printed grid-coordinate, such as "D4".
+StarColour = Literal["blue", "green", "yellow", "orange", "red"]
+
+
+class MapHex(Struct, frozen=True, omit_defaults=True):
+    hex: Hex
+    column: int
+    row: int
+    provenance: str
+    star: str = ""
+    colour: StarColour | None = None
+    cloud: int = 0  # The number of its patch.
+    entry: int = 0
+
+
+class Star(Struct, frozen=True):
+    name: str
+    colour: StarColour
+
+
+class Board:
+    def __init__(self, hexes: Sequence[MapHex]) -> None:
+        self.hexes = tuple(line.hex for line in hexes)
+        self.index = {hex: number for number, hex in enumerate(self.hexes)}
+        self.axial = {line.hex: Axial.from_offset(line.column - 1, line.row - 1) for line in hexes}
+        self.stars = {line.hex: Star(line.star, line.colour) for line in hexes if line.colour}
+        self.clouds = frozenset(line.hex for line in hexes if line.cloud)
+        self.entries = {line.entry: line.hex for line in hexes if line.entry}
+        at = {place: hex for hex, place in self.axial.items()}
+        self.neighbours = {
+            hex: self.in_order(at[near] for near in place.neighbours() if near in at)
+            for hex, place in self.axial.items()
+        }
+        self.distances = cache(self._distances)
+        self.post_distances = lru_cache(maxsize=256)(self._post_distances)
+
+    def in_order(self, hexes: Iterable[Hex]) -> tuple[Hex, ...]:
+        """Each once, in map-file order. That order is public, so it betrays nothing."""
+        return tuple(sorted(set(hexes), key=self.index.__getitem__))
+
+    def distance(self, one: Hex, other: Hex) -> int:
+        return self.distances(one)[other]
+
+    def _distances(self, origin: Hex) -> Mapping[Hex, int]:
+        start = self.axial[origin]
+        return {hex: start.distance(place) for hex, place in self.axial.items()}
+
+    def _post_distances(self, entry: Hex, posts: tuple[Hex, ...]) -> Mapping[Hex, int]:
+        """From each hex to the nearest of these posts, or to the one just off the map at `entry` (SC-12)."""
+        off_map = (distance + 1 for distance in self.distances(entry).values())
+        each_post = zip(off_map, *(self.distances(post).values() for post in posts), strict=True)
+        return dict(zip(self.hexes, map(min, each_post), strict=True))

@@ -1,0 +1,130 @@
+"""Shortest routes, by hexes or by turns, with some hexes taken off the map (SC-7). Pure geometry."""
+
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from starhall.games.stellar_conquest.board import Board, Hex
+
+TURN = 1000  # The cost of waiting for the next turn. A hex costs 1, so turns count first and hexes break ties.
+UNREACHABLE = 10**9
+NOTHING: frozenset[Hex] = frozenset()
+
+Edges = Sequence[Sequence[tuple[int, int]]]
+
+
+class Route(NamedTuple):
+    cost: int
+    hexes: tuple[Hex, ...]  # Those entered.
+
+
+def after_step(board: Board, speed: int, spent: int, to: Hex) -> int | None:
+    """The movement used once a ship has entered `to`, or None if it cannot this turn (3.3.4, SC-10)."""
+    if to in board.clouds:
+        return speed if spent == 0 else None
+    return spent + 1 if spent < speed else None
+
+
+class Metric:
+    """One way of measuring routes: in turns at some speed or, with no speed, in hexes.
+
+    A node is a hex together with the movement used so far this turn.
+    """
+
+    def __init__(self, board: Board, speed: int | None) -> None:
+        self.board = board
+        self.speed = speed
+        self.width = 1 if speed is None else speed + 1
+        self.edges = [list(self._moves(hex, spent)) for hex in board.hexes for spent in range(self.width)]
+        self.backward: list[list[tuple[int, int]]] = [[] for _ in self.edges]
+        for node, moves in enumerate(self.edges):
+            for reached, cost in moves:
+                self.backward[reached].append((node, cost))
+        self._costs_to = lru_cache(maxsize=128)(self._find_costs_to)
+        self._search = lru_cache(maxsize=4096)(self._find_route)
+
+    def best(self, start: Hex, spent: int, destination: Hex, removed: frozenset[Hex] = NOTHING) -> Route:
+        return self._search(self._node(start, spent), destination, removed)
+
+    def cost(self, start: Hex, spent: int, destination: Hex, removed: frozenset[Hex] = NOTHING) -> int:
+        if not removed:
+            return self._costs_to(destination)[self._node(start, spent)]
+        return UNREACHABLE if start in removed else self.best(start, spent, destination, removed).cost
+
+    def detours(self, start: Hex, spent: int, destination: Hex, enemies: frozenset[Hex]) -> list[frozenset[Hex]]:
+        """Subsets of `enemies` whose removal gives, between them, the best routes of every subset.
+
+        A subset that misses some best route has no best route of its own, so only those that hit one are tried.
+        """
+        worst = self.cost(start, spent, destination, enemies)
+        subsets = [NOTHING]
+        for removed in subsets:
+            if self.cost(start, spent, destination, removed) < worst:
+                for hex in self.best(start, spent, destination, removed).hexes:
+                    if hex in enemies and removed | {hex} not in subsets:
+                        subsets.append(removed | {hex})
+        return subsets
+
+    def costs_from(self, start: Hex, spent: int, stops: frozenset[Hex]) -> Mapping[Hex, int]:
+        """The cost to every hex, passing through none of `stops`."""
+        dead_ends = {self._node(hex, used) for hex in stops - {start} for used in range(self.width)}
+        edges = [() if node in dead_ends else moves for node, moves in enumerate(self.edges)]
+        costs = _spread([self._node(start, spent)], edges)
+        return {hex: min(costs[n * self.width : (n + 1) * self.width]) for n, hex in enumerate(self.board.hexes)}
+
+    def _node(self, hex: Hex, spent: int) -> int:
+        return self.board.index[hex] * self.width + min(spent, self.width - 1)
+
+    def _moves(self, hex: Hex, spent: int) -> Iterator[tuple[int, int]]:
+        for near in self.board.neighbours[hex]:
+            used = 0 if self.speed is None else after_step(self.board, self.speed, spent, near)
+            if used is not None:
+                yield self._node(near, used), 1
+        if spent:
+            yield self._node(hex, 0), TURN
+
+    def _find_costs_to(self, destination: Hex) -> Sequence[int]:
+        return array("i", _spread([self._node(destination, spent) for spent in range(self.width)], self.backward))
+
+    def _find_route(self, start: int, destination: Hex, removed: frozenset[Hex]) -> Route:
+        """A*, guided by the exact costs on the whole map."""
+        to_go = self._costs_to(destination)
+        hexes, width = self.board.hexes, self.width
+        frontier: list[tuple[int, int, int, tuple[Hex, ...]]] = [(to_go[start], to_go[start], start, ())]
+        settled = set()
+        while frontier:
+            total, rest, node, entered = heappop(frontier)
+            if rest == 0:
+                return Route(total, entered)
+            if node in settled:
+                continue
+            settled.add(node)
+            for reached, cost in self.edges[node]:
+                hex = hexes[reached // width]
+                if reached not in settled and hex not in removed:
+                    path = entered if cost == TURN else (*entered, hex)
+                    heappush(frontier, (total - rest + cost + to_go[reached], to_go[reached], reached, path))
+        return Route(UNREACHABLE, ())
+
+
+def _spread(sources: Sequence[int], edges: Edges) -> list[int]:
+    """Dijkstra's costs from the nearest source to every node."""
+    costs = [UNREACHABLE] * len(edges)
+    frontier = [(0, source) for source in sources]
+    for source in sources:
+        costs[source] = 0
+    while frontier:
+        cost, node = heappop(frontier)
+        if cost == costs[node]:
+            for reached, step in edges[node]:
+                if cost + step < costs[reached]:
+                    costs[reached] = cost + step
+                    heappush(frontier, (cost + step, reached))
+    return costs
+
+
+@lru_cache(maxsize=16)
+def metric(board: Board, speed: int | None) -> Metric:
+    return Metric(board, speed)

@@ -1,0 +1,61 @@
+"""3.11: exploration."""
+
+from msgspec.structs import replace
+
+from starhall.engine import EVERYONE, Seat, Step, Task
+from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.events import Discovered, Explored, LostExploring, RiskRolled
+from starhall.games.stellar_conquest.rules import fleets
+from starhall.games.stellar_conquest.rules.secrets import look, witnesses
+from starhall.games.stellar_conquest.state import Game, Survey, change, summed, tally
+
+
+def occupied_stars(game: Game, seat: Seat) -> tuple[Hex, ...]:
+    board = game.components.board
+    stars: tuple[Hex, ...] = board.in_order(hex for hex in game.world.empires[seat].stacks if hex in board.stars)
+    return stars
+
+
+class Exploration(Task, frozen=True):
+    """It is compulsory (SC-15), and covers every star that holds the player's ships (SC-16)."""
+
+    seat: Seat
+
+    def run(self, game: Game) -> tuple[Step, ...]:
+        seat = self.seat
+        for star in occupied_stars(game, seat):
+            if star not in game.world.empires[seat].surveys:
+                _run_the_risk(game, seat, star)
+        for star in occupied_stars(game, seat):
+            if star not in game.world.empires[seat].surveys:
+                _discover(game, seat, star)
+            look(game, seat, star)
+        return ()
+
+
+def _run_the_risk(game: Game, seat: Seat, star: Hex) -> None:
+    """3.11.3 and SC-17: without a warship, each ship is lost on a 1 of its own die."""
+    empire = game.world.empires[seat]
+    exposed = [] if empire.armed_at(star) else [group.id for group in empire.at(star) for _ in range(group.count)]
+    dice = game.roll(len(exposed))
+    if dice:
+        game.tell(RiskRolled(star, dice), to=(seat,))
+    if lost := summed((group, 1) for group, face in zip(exposed, dice, strict=True) if face == 1):
+        game.tell(LostExploring(seat, star, tally(fleets.picked(empire, lost))), to=witnesses(game, seat))
+        fleets.remove(game, seat, lost)
+
+
+def _discover(game: Game, seat: Seat, star: Hex) -> None:
+    """3.11.4 and 3.11.5: the first explorer draws the star's card."""
+    world, components = game.world, game.components
+    if star not in world.cards:
+        deck = [
+            card for card in components.decks[components.board.stars[star].colour] if card not in world.cards.values()
+        ]
+        game.world = replace(world, cards={**world.cards, star: game.shuffled(deck)[0]})
+    card = game.world.cards[star]
+    planets = components.planets(star, card)
+    empire = game.world.empires[seat]
+    change(game, seat, surveys={**empire.surveys, star: Survey(card, planets, world.turn)})
+    game.tell(Explored(seat, star), to=EVERYONE)
+    game.tell(Discovered(star, card, planets), to=(seat,))

@@ -1,0 +1,84 @@
+"""3.10: who hears of what, and the dated notes that they keep."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from starhall.engine import EVERYONE, Audience, Seat
+from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.events import ColonySighted, ShipsSighted
+from starhall.games.stellar_conquest.state import (
+    ColonyReport,
+    FleetSighting,
+    Game,
+    Notes,
+    SeenColony,
+    change,
+    tally,
+)
+
+
+def witnesses(game: Game, *involved: Seat) -> Audience:
+    """3.10.4: all hear of battles, losses and examinations, unless the table plays them in private (SC-51b)."""
+    return involved if game.options.private else EVERYONE
+
+
+def note(game: Game, sighting: FleetSighting | ColonyReport, to: Audience) -> None:
+    """Replace the audience's last sighting of that seat in that hex."""
+    field = "fleets" if isinstance(sighting, FleetSighting) else "colonies"
+
+    def with_it(notes: Notes) -> Notes:
+        others: list[Any] = [
+            old for old in getattr(notes, field) if (old.hex, old.seat) != (sighting.hex, sighting.seat)
+        ]
+        return replace(notes, **{field: (*others, sighting)})
+
+    for seat in game.seats if to is EVERYONE else to:
+        if seat != sighting.seat:
+            change(game, seat, notes=with_it(game.world.empires[seat].notes))
+    if to is EVERYONE:
+        game.world = replace(game.world, notes=with_it(game.world.notes))
+
+
+def note_ships(game: Game, seat: Seat, hex: Hex, to: Audience) -> None:
+    note(game, FleetSighting(hex, seat, game.world.turn, tally(game.world.empires[seat].at(hex))), to)
+
+
+def note_colony(game: Game, seat: Seat, star: Hex, to: Audience) -> None:
+    note(game, ColonyReport(star, seat, game.world.turn), to)
+
+
+def look(game: Game, seat: Seat, star: Hex) -> None:
+    """3.11.6: a player with ships at an explored star sees the rivals' ships and colonies there."""
+    world = game.world
+    me = world.empires[seat]
+    survey = me.surveys[star]
+    rivals = [empire for empire in world.empires.values() if empire is not me]
+
+    colonies = {}
+    for planet in survey.planets:
+        for rival in rivals:
+            if colony := rival.colonies.get(planet.id):
+                seen = SeenColony(colony.people, rival.seat, bool(colony.planet_shield))
+                before = survey.colonies.get(planet.id)
+                if before and replace(before, bases=None, bases_seen=0) == seen:
+                    seen = before
+                else:
+                    game.tell(ColonySighted(planet, seen), to=(seat,))
+                colonies[planet.id] = seen
+
+    fleets = [FleetSighting(star, rival.seat, world.turn, tally(rival.at(star))) for rival in rivals if rival.at(star)]
+    for fleet in fleets:
+        if fleet not in me.notes.fleets:
+            game.tell(ShipsSighted(fleet.seat, star, fleet.ships), to=(seat,))
+
+    free_peoples = {colony.people for colony in colonies.values() if colony.people == colony.controller}
+    change(
+        game,
+        seat,
+        surveys={**me.surveys, star: replace(survey, visited=world.turn, colonies=colonies)},
+        notes=Notes(
+            fleets=(*(old for old in me.notes.fleets if old.hex != star), *fleets),
+            colonies=tuple(old for old in me.notes.colonies if old.hex != star or old.seat in free_peoples),
+        ),
+    )
