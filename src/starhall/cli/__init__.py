@@ -1,0 +1,32 @@
+"""The `starhall` command. Each subcommand imports what it needs when it runs, so that the others start fast."""
+
+import sys
+
+import typer
+
+from starhall.cli.games import games
+from starhall.cli.serve import serve
+from starhall.engine import BadSetup
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
+app.command()(games)
+
+
+@app.callback()
+def starhall() -> None:
+    """A referee for space-empire board games. With no command, it serves on this machine and opens the browser."""
+
+
+def main() -> None:
+    """Bad input gets one line on stderr, and a status that is not 0."""
+    try:
+        sys.exit(app(sys.argv[1:] or ["serve"], prog_name="starhall", standalone_mode=False))
+    except typer.TyperException as error:
+        message, status = error.format_message(), error.exit_code
+    except BadSetup as error:
+        message, status = str(error), 2
+    except (typer.Abort, KeyboardInterrupt):
+        sys.exit(130)
+    print("starhall:", *message.split(), file=sys.stderr)
+    sys.exit(status)

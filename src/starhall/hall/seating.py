@@ -1,0 +1,94 @@
+"""Who sits where, and the secret links that prove it."""
+
+import hmac
+import re
+import secrets
+from base64 import urlsafe_b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Literal
+
+from msgspec import Struct
+
+from starhall import catalog
+from starhall.engine import BadSetup, Seat
+
+HUMAN = "human"  # Whoever makes the table gets this seat's token.
+OPEN = "open"  # This seat waits for a friend, who gets an invitation.
+LONGEST_NAME = 24
+
+# Controls, and the marks that would turn the rest of a line around.
+_UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+Role = Literal["seat", "host", "invitation"]
+
+
+class Occupant(Struct, frozen=True):
+    name: str
+    bot: str | None = None
+    unclaimed: bool = False
+
+
+class Link(Struct, frozen=True):
+    """What a token opens. The host's link has no seat."""
+
+    role: Role
+    table_id: str
+    seat: Seat | None
+
+
+class Place(Struct, frozen=True):
+    """A seat of a new table. A bot's has neither a token nor an invitation."""
+
+    seat: Seat
+    token: str | None = None
+    invitation: str | None = None
+
+
+class NewTable(Struct, frozen=True):
+    id: str
+    host_token: str
+    places: tuple[Place, ...]  # In the order asked.
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def derived_token(parent: str, purpose: str) -> str:
+    """A token that the holder of `parent` can be shown again, though only hashes are stored."""
+    return urlsafe_b64encode(hmac.digest(parent.encode(), purpose.encode(), "sha256")[:24]).decode()
+
+
+def hashed(token: str) -> bytes:
+    return sha256(token.encode()).digest()
+
+
+def read_name(text: str | None) -> str:
+    """A display name on one line, or "" if none was given."""
+    name = " ".join((text or "").split())
+    if len(name) > LONGEST_NAME:
+        raise BadSetup(f"A name has at most {LONGEST_NAME} characters.")
+    if _UNFIT.search(name):
+        raise BadSetup("A name cannot hold control characters.")
+    return name
+
+
+def usual_bot(game_id: str) -> str:
+    """The bot for quick games, and for seats that have resigned."""
+    bots = list(catalog.bots(game_id))
+    return "normal" if "normal" in bots else bots[-1]
+
+
+def occupants_for(
+    game_id: str, seats: Sequence[Seat], asked: Sequence[str], names: Sequence[str | None] | None
+) -> dict[Seat, Occupant]:
+    if names is not None and len(names) != len(asked):
+        raise BadSetup(f"Give one name for each of the {len(asked)} seats, or no names at all.")
+    bots = catalog.bots(game_id)
+    occupants = {}
+    for seat, kind, name in zip(seats, asked, names or [None] * len(asked), strict=True):
+        if kind not in (HUMAN, OPEN, *bots):
+            raise BadSetup(f"A seat is one of {', '.join((HUMAN, OPEN, *bots))}; not {kind!r}.")
+        occupants[seat] = Occupant(read_name(name) or seat.capitalize(), kind if kind in bots else None, kind == OPEN)
+    return occupants

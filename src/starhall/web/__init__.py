@@ -1,0 +1,1 @@
+"""The hall over HTTP: pages, the JSON API and event streams."""

@@ -1,0 +1,30 @@
+"""Templates, and the folders of static files."""
+
+from pathlib import Path
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from starhall import catalog, screen
+
+templates = Environment(
+    loader=ChoiceLoader([PackageLoader("starhall.web"), PackageLoader("starhall.screen")]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def page(template: str, status_code: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(templates.get_template(template).render(context), status_code)
+
+
+def static_folders() -> dict[str, Path]:
+    """Each folder, by its address under /static/."""
+    folders = {"web": Path(__file__).parent / "static", "screen": Path(screen.__file__).parent / "static"}
+    for game_id in catalog.game_ids():
+        for package in getattr(catalog.part(game_id, "screen"), "__path__", ()):
+            folders[f"games/{game_id}"] = Path(package) / "static"
+    return {address: folder for address, folder in folders.items() if folder.is_dir()}

@@ -1,0 +1,119 @@
+/** The front page: quick games, and the games that this browser can continue. */
+
+import { forget, tables } from "/static/web/keyring.js";
+import { createTable, find, proceed } from "/static/web/lobby.js";
+
+/**
+ * @typedef {object} Summary
+ * @property {string} name
+ * @property {string | null} seat
+ * @property {{seat: string, name: string, unclaimed: boolean, resigned: boolean}[]} seats
+ * @property {string[]} waiting
+ * @property {{winners: string[]} | null} result
+ */
+
+const section = find("#continue", HTMLElement);
+const list = find("ul", HTMLElement, section);
+const dialog = find("dialog", HTMLDialogElement);
+const names = new Intl.ListFormat("en");
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+for (const card of document.querySelectorAll(".game")) {
+  const button = find("[data-quick]", HTMLButtonElement, card);
+  const { quick: game = "", players, bot } = button.dataset;
+  const seats = ["human", ...Array(Number(players) - 1).fill(bot)];
+  button.addEventListener("click", () => proceed(card, () => createTable({ game, seats })));
+}
+
+/** @param {string} id */
+function copyOf(id) {
+  return find("*", HTMLElement, document.importNode(find(`#${id}`, HTMLTemplateElement).content, true));
+}
+
+/**
+ * Each seat asks for itself, since only it may know that it is waited for.
+ * @param {import("/static/web/keyring.js").Keys} keys
+ * @returns {Promise<Summary[]>}
+ */
+function summaries(keys) {
+  const tokens = Object.values(keys.seats);
+  return Promise.all(
+    (tokens.length ? tokens : [null]).map(async (token) => {
+      const response = await fetch(`/api/tables/${keys.id}`, { headers: token ? { Authorization: `Bearer ${token}` } : {} });
+      if (!response.ok) throw new Error(response.status < 500 ? "No longer on this server" : "Cannot be opened");
+      return response.json();
+    }),
+  );
+}
+
+/**
+ * @param {Summary[]} seen
+ * @param {Summary | undefined} due
+ */
+function status(seen, due) {
+  const [{ seats, waiting, result }] = seen;
+  /** @param {(string | null)[]} some */
+  const named = (some) => names.format(seats.filter(({ seat }) => some.includes(seat)).map(({ name }) => name));
+  if (result) return result.winners.length ? `Finished: won by ${named(result.winners)}` : "Finished";
+  if (due) return seen.length > 1 ? `Your move, ${named([due.seat])}` : "Your move";
+  return waiting.length ? `Waiting for ${named(waiting)}` : "In play";
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {import("/static/web/keyring.js").Keys} keys
+ * @param {Summary[]} seen
+ */
+function describe(row, keys, seen) {
+  const due = seen.find(({ seat, seats, waiting }) =>
+    seats.some((sitter) => sitter.seat === seat && waiting.includes(seat) && !sitter.resigned),
+  );
+  const { name, seat, seats, result } = due ?? seen[0];
+  find("h3", HTMLElement, row).textContent = name;
+  const chip = find("[data-status]", HTMLElement, row);
+  chip.textContent = status(seen, due);
+  chip.classList.toggle("gold", Boolean(due));
+  for (const sitter of seats) {
+    const who = copyOf(`who-${sitter.seat}`);
+    who.append(sitter.name);
+    find(".players", HTMLElement, row).append(who);
+  }
+  const play = find("[data-play]", HTMLAnchorElement, row);
+  play.href = seat ? `/play/${keys.seats[seat]}` : `/watch/${keys.id}`;
+  play.textContent = result ? "See the result" : seat ? "Continue" : "Watch";
+  play.classList.toggle("primary", Boolean(due));
+  if (keys.host) find("[data-host]", HTMLAnchorElement, row).href = `/host/${keys.host}`;
+}
+
+/** @param {import("/static/web/keyring.js").Keys} keys */
+async function rowFor(keys) {
+  const row = copyOf("table-row");
+  find("[data-opened]", HTMLElement, row).textContent = `Last opened ${dates.format(keys.opened)}`;
+  find("[data-forget]", HTMLElement, row).addEventListener("click", () => {
+    dialog.returnValue = "";
+    dialog.onclose = () => {
+      if (dialog.returnValue !== "forget") return;
+      forget(keys.id);
+      row.remove();
+      section.hidden = !list.children.length;
+    };
+    dialog.showModal();
+  });
+  try {
+    describe(row, keys, await summaries(keys));
+  } catch (error) {
+    find("h3", HTMLElement, row).textContent = "A game";
+    const answered = error instanceof Error && !(error instanceof TypeError);
+    find("[data-status]", HTMLElement, row).textContent = answered ? error.message : "The server does not answer";
+  }
+  return row;
+}
+
+async function listTables() {
+  list.replaceChildren(...(await Promise.all(tables().map(rowFor))));
+  section.hidden = !list.children.length;
+}
+
+listTables();
+addEventListener("pageshow", (event) => event.persisted && listTables());
+document.addEventListener("visibilitychange", () => !document.hidden && listTables());

@@ -1,0 +1,64 @@
+/** What the lobby's pages share. */
+
+import { remember } from "/static/web/keyring.js";
+
+/**
+ * The element that the page must have.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, type, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`The page has no ${selector}.`);
+  return found;
+}
+
+/**
+ * @param {string} url
+ * @param {object} body
+ * @returns {Promise<any>} The answer. A refusal is thrown, in the server's words.
+ */
+export async function post(url, body) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
+    throw new Error("The server does not answer. Check that Starhall is still running, and try again.");
+  });
+  const answer = await response.json().catch(() => ({}));
+  if (!response.ok) throw new Error(answer.error ?? `The server failed, with status ${response.status}.`);
+  return answer;
+}
+
+/**
+ * Do some work and go to the address that it gives. A double click counts once, and a failure stays on screen.
+ * @param {Element} box  It holds the button and the place for a problem.
+ * @param {() => Promise<string>} work
+ */
+export async function proceed(box, work) {
+  const button = find("button.primary", HTMLButtonElement, box);
+  const problem = find("[role=alert]", HTMLElement, box);
+  button.disabled = problem.hidden = true;
+  try {
+    location.assign(await work());
+    addEventListener("pageshow", () => (button.disabled = false), { once: true }); // For the Back button.
+  } catch (error) {
+    problem.textContent = error instanceof Error ? error.message : String(error);
+    button.disabled = problem.hidden = false;
+  }
+}
+
+/**
+ * Make a table and remember its links.
+ * @param {{game: string, seats: string[], names?: string[], options?: object, shuffle?: boolean}} asked
+ * @returns {Promise<string>} Where to go next.
+ */
+export async function createTable(asked) {
+  /** @type {{id: string, host_token: string, host_url: string, watch_url: string, seats: {seat: string, token: string | null}[]}} */
+  const table = await post("/api/tables", asked);
+  const held = table.seats.flatMap(({ seat, token }) => (token ? [[seat, token]] : []));
+  remember(table.id, { seats: Object.fromEntries(held), host: table.host_token });
+  if (asked.seats.includes("open")) return table.host_url;
+  return held.length ? `/play/${held[0][1]}` : table.watch_url;
+}

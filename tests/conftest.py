@@ -1,0 +1,49 @@
+"""Fixtures for every part: real server processes and a real browser."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import DESKTOP, find_chromium, record_faults
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server of this test's own, which it may kill and start again. Most tests can use `shared_server`."""
+    with Server(tmp_path / "server") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only: while Playwright runs, its event loop keeps other tests from starting their own."""
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium())
+
+
+@pytest.fixture
+def new_page(browser):
+    """Each call is another person's browser, with its own storage. A script error on any page fails the test."""
+    contexts, faults = [], []
+
+    def open_page(viewport=DESKTOP, **options):
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        record_faults(contexts[-1], faults)
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
