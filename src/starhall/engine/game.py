@@ -104,7 +104,7 @@ class Game(Generic[World]):
         checked = offer.check(action)
 
         before = self.state, self.events
-        question, waiting = self.question, self.waiting
+        question, waiting, serials = self.question, self.waiting, self.state.decision_serials
         self.state, self.events = copy(self.state), []
         try:
             self.state.anytime_serials = _bumped(self.state.anytime_serials, seat)
@@ -113,9 +113,10 @@ class Game(Generic[World]):
             else:
                 self._answer(seat, checked)
             self._answer_automatically()
-            # Those who were waiting on this question all along keep their ids, which would otherwise betray rivals.
-            undisturbed = waiting if self.state.stack and self.question == question else ()
-            self._renumber(other for other in self.waiting if other not in undisturbed)
+            # A seat that is still being asked the same thing keeps its id, which would otherwise betray its rivals.
+            still_asked = self.waiting if self.state.stack and self.question == question else ()
+            withdrawn = [other for other in waiting if other not in still_asked]
+            self._retire_ids(other for other in withdrawn if self.state.decision_serials[other] == serials[other])
         except BaseException:
             self.state, self.events = before
             self._views = {}
@@ -166,11 +167,11 @@ class Game(Generic[World]):
 
     def begin(self, steps: Sequence[Step]) -> None:
         """Play from these steps alone: at set-up, or from a position that a test has arranged."""
+        self._retire_ids(self.waiting)
         self.state.stack = tuple(Pending(step) for step in reversed(steps))
         self.state.checkpoint = None
         self._run()
         self._answer_automatically()
-        self._renumber(self.waiting)
 
     # Views.
 
@@ -241,8 +242,8 @@ class Game(Generic[World]):
         self._change_top(answers={}, drafts=(), earlier_lines={})  # The same question may be put again, afresh.
         self._replace_top(steps)
 
-    def _renumber(self, seats: Iterable[Seat]) -> None:
-        """Give these seats' decisions new ids."""
+    def _retire_ids(self, seats: Iterable[Seat]) -> None:
+        """These seats' decisions have been used or withdrawn, so their next ones take new ids."""
         for seat in seats:
             self.state.decision_serials = _bumped(self.state.decision_serials, seat)
             self._views.pop(seat, None)
@@ -258,7 +259,7 @@ class Game(Generic[World]):
             self._close_if_all_replied()
         else:
             self._act(seat, action)
-        self._renumber([seat])
+        self._retire_ids([seat])
 
     def _act(self, seat: Seat, action: Action) -> None:
         state, question = self.state, self.question
@@ -322,7 +323,7 @@ class Game(Generic[World]):
         earlier = self.state.stack[-1].earlier_lines.get(seat, ())
         self._put_draft(seat, draft, earlier if draft.committed else (*earlier, view.draft.lines)[-DRAFT_UNDO_DEPTH:])
         if draft.committed:
-            self._renumber(teammate for teammate in draft.seats if teammate != seat)
+            self._retire_ids(teammate for teammate in draft.seats if teammate != seat)
 
     def _put_draft(self, seat: Seat, draft: Draft[Any, Any], earlier: tuple[tuple[Any, ...], ...]) -> None:
         """A teammate's undo is closed, or it would wipe this edit."""
@@ -349,7 +350,7 @@ class Game(Generic[World]):
                 self._put_draft(seat, replace(draft, committed=False), state.stack[-1].earlier_lines.get(seat, ()))
             case Undo():
                 self._undo(seat)
-                self._renumber([seat])
+                self._retire_ids([seat])
         self._views = {}
 
     def _set_standing(self, seat: Seat, orders: Mapping[str, Action]) -> None:
