@@ -1,0 +1,65 @@
+"""A long run of the conformance suite: random games over all player counts and options, on every core.
+
+It reports crashes, dead ends and other broken promises, and the kinds of action and event that were never reached.
+"""
+
+import time
+from functools import partial
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from starhall import BadSetup, catalog
+from starhall.lab import conformance
+from starhall.lab.pool import run_all
+
+
+def play(game: str, scrutiny: float, seed: int) -> conformance.Coverage | conformance.Nonconformance:
+    rules = catalog.rules(game)
+    variants = conformance.variants(rules)
+    players, options = variants[seed % len(variants)]
+    try:
+        return conformance.play_at_random(rules, players, options, seed, conformance.audit_of(game), scrutiny)
+    except conformance.Nonconformance as failure:
+        return failure
+
+
+def main(
+    game: str,
+    games: Annotated[int, typer.Option(min=1)] = 500,
+    seed: Annotated[int, typer.Option(help="Of the first game. The others count on from it.")] = 0,
+    scrutiny: Annotated[float, typer.Option(min=0, max=1, help="The share of positions checked in full.")] = 0.002,
+    jobs: Annotated[int | None, typer.Option(min=1, show_default="one a core")] = None,
+) -> None:
+    """Exit 1 if any game fails, or any kind of action is never played."""
+    try:
+        expected = conformance.everything(catalog.rules(game))
+    except BadSetup as error:
+        raise typer.BadParameter(str(error)) from None
+    reached, failures, started = conformance.Coverage(), 0, time.perf_counter()
+    outcomes = run_all(partial(play, game, scrutiny), range(seed, seed + games), jobs)
+    console = Console(stderr=True)
+    for outcome in track(outcomes, total=games, console=console, auto_refresh=False, disable=not console.is_terminal):
+        if isinstance(outcome, conformance.Nonconformance):
+            failures += 1
+            print(outcome, flush=True)
+        else:
+            reached.actions += outcome.actions
+            reached.events += outcome.events
+
+    seconds = time.perf_counter() - started
+    print(f"{games} games, {failures} failed, {reached.actions.total():,} actions, {seconds:.0f} s")
+    for title, kinds, counts in (
+        ("Actions", expected.actions, reached.actions),
+        ("Events", expected.events, reached.events),
+    ):
+        print(f"{title}:", ", ".join(f"{kind} {counts[kind]:,}" for kind in sorted(kinds, key=counts.__getitem__)))
+        print(f"{title} never reached:", ", ".join(kind for kind in kinds if not counts[kind]) or "none")
+    if failures or expected.actions - reached.actions:
+        raise typer.Exit(1)
+
+
+if __name__ == "__main__":
+    typer.run(main)

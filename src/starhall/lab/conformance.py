@@ -1,0 +1,201 @@
+"""One suite for every game: it plays seeded games, and raises Nonconformance at the first broken promise."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Any, Protocol, get_args
+
+from msgspec import Struct, field
+
+from starhall import catalog
+from starhall.bots import RandomBot
+from starhall.engine import Action, AnsweredFor, Event, Game, Question, Rules, Seat, Step, Undo, to_json
+from starhall.engine.records import kind_of
+from starhall.lab import checks
+from starhall.lab.checks import Nonconformance, accepted, require
+
+__all__ = [
+    "Audit",
+    "Coverage",
+    "Nonconformance",
+    "audit_of",
+    "everything",
+    "play_at_random",
+    "play_defaults",
+    "variants",
+]
+
+MOST_DECISIONS = 50_000
+OFF_TURN_CHANCE = 0.08
+
+
+class Audit(Protocol):
+    """A game's own books, kept from its events alone. It is immutable, so that undo can turn it back."""
+
+    def after(self, events: Sequence[Event]) -> "Audit": ...
+
+    def faults(self, game: Game[Any]) -> Iterable[str]:
+        """Where the true state disagrees with the books, or breaks an invariant."""
+
+
+OpenAudit = Callable[[Game[Any]], Audit]  # Given the game as it starts, before the events of its set-up are booked.
+
+
+class Coverage(Struct):
+    """How often each kind of action was played, and each kind of event told."""
+
+    actions: Counter[str] = field(default_factory=Counter)
+    events: Counter[str] = field(default_factory=Counter)
+
+
+def audit_of(game_id: str) -> OpenAudit | None:
+    module = catalog.part(game_id, "audit")
+    return module.AUDIT if module else None
+
+
+def variants(rules: Rules[Any]) -> list[tuple[int, dict[str, Any]]]:
+    """For each number of players: the default options, each other value of each option alone, and all changed."""
+    changes = {
+        name: [value for value in _values(name, schema) if value != schema.get("default")]
+        for name, schema in rules.describe_options().items()
+    }
+    settings: list[dict[str, Any]] = [{}, *({name: value} for name in changes for value in changes[name])]
+    if (together := {name: values[-1] for name, values in changes.items() if values}) not in settings:
+        settings.append(together)
+    return [(players, options) for players in rules.players for options in settings]
+
+
+def _values(name: str, schema: Mapping[str, Any]) -> list[Any]:
+    match schema:
+        case {"enum": values}:
+            return list(values)
+        case {"anyOf": members}:
+            return [value for member in members for value in _values(name, member)]
+        case {"type": "boolean"}:
+            return [False, True]
+        case {"type": "null"}:
+            return [None]
+        case {"minimum": low, "maximum": high}:
+            return [low, high]
+    raise Nonconformance("options", f"{name} must be a bool, a Literal or a number with both bounds.")
+
+
+def everything(rules: Rules[Any]) -> Coverage:
+    """Each kind of action and event that the game has, once."""
+    questions = [step for step in get_args(rules.union_of(Step)) if issubclass(step, Question)]
+    game = Game.start(rules, rules.players[0], seed=0)
+    anytime = game.view(game.seats[0]).anytime
+    actions = {kind_of(action) for question in questions for action in question.actions}
+    events = [event for event in get_args(rules.union_of(Event)) if not event.__subclasses__()]
+    own_events = [kind_of(event) for event in events if not event.__module__.startswith("starhall.engine.")]
+    return Coverage(Counter(sorted(actions.union(anytime.types if anytime else ()))), Counter(own_events))
+
+
+def play_defaults(
+    rules: Rules[Any], players: int, options: Mapping[str, Any], seed: int, audit: OpenAudit | None = None
+) -> Coverage:
+    """Answering only with defaults ends the game."""
+    with _trial(rules, players, options, seed, audit) as trial:
+        while trial.going_on():
+            seat = trial.game.waiting[0]
+            decision = trial.game.view(seat).decision
+            assert decision is not None
+            trial.play(seat, decision.default, "default")
+        return trial.coverage
+
+
+def play_at_random(
+    rules: Rules[Any],
+    players: int,
+    options: Mapping[str, Any],
+    seed: int,
+    audit: OpenAudit | None = None,
+    scrutiny: float = 0.01,
+) -> Coverage:
+    """The random bot ends the game, with off-turn actions mixed in, and the audit holds after every action.
+
+    The checks of a position run at the first question of each kind, and then at this share of the decisions. They
+    have their own random numbers, so a seed gives the same game under any scrutiny.
+    """
+    random, bot, inspector = Random(f"seats {seed}"), RandomBot(seed), Random(f"checks {seed}")
+    inspected = set()
+    with _trial(rules, players, options, seed, audit) as trial:
+        game = trial.game
+        while trial.going_on():
+            seat = random.choice(game.waiting)
+            if game.question.kind not in inspected or inspector.random() < scrutiny:
+                inspected.add(game.question.kind)
+                checks.offers(game, seat, inspector)
+                checks.simultaneous_play(game, inspector)
+                checks.standing_orders(game, inspector)
+                checks.reloading(game, inspector)
+            if random.random() < OFF_TURN_CHANCE:
+                seat = random.choice([seat, *game.seats])
+                anytime = game.view(seat).anytime
+                if anytime and (action := bot.sample(anytime)):
+                    trial.play(seat, action)
+            else:
+                trial.play(seat, bot.choose(game.view(seat)))
+        checks.reloading(game, inspector)
+        return trial.coverage
+
+
+class _Trial:
+    """A game under the checks that are cheap enough for every action."""
+
+    def __init__(self, game: Game[Any], audit: OpenAudit | None) -> None:
+        self.game = game
+        self.audit = audit(game) if audit else None
+        self.coverage = Coverage()
+        self.undoable: list[tuple[Any, Audit | None]] = []  # The world and the books before each open action.
+        self._book(game.events)
+
+    def going_on(self) -> bool:
+        game = self.game
+        if game.result is None:
+            require(game.waiting, "dead end", "Nobody is waited for.")
+            require(self.coverage.actions.total() < MOST_DECISIONS, "dead end", "The game does not end.")
+            return True
+        result = to_json(game.result)
+        sound = set(result["scores"]) == set(game.seats) and set(result["winners"]) <= set(game.seats)
+        require(sound, "result", f"{result} must score every seat, and only seats can win.")
+        return False
+
+    def play(self, seat: Seat, action: Action, check: str = "offered") -> None:
+        game = self.game
+        before = game.world, self.audit
+        undoing = isinstance(action, Undo) and game.state.checkpoint is not None
+        with accepted(action, check):
+            events = game.apply(seat, action)
+        self.coverage.actions[action.kind] += 1
+        if undoing:
+            world, self.audit = self.undoable.pop()
+            answered_since = any(isinstance(event, AnsweredFor) for event in events)
+            require(answered_since or game.world == world, "undo", "Undo did not bring back the world as it was.")
+        open_actions = len(game.state.checkpoint.deeds) if game.state.checkpoint else 0
+        self.undoable = [*self.undoable, before][:open_actions]
+        self._book(events)
+
+    def _book(self, events: Sequence[Event]) -> None:
+        self.coverage.events.update(event.kind for event in events)
+        if self.audit is not None:
+            self.audit = self.audit.after(events)
+            faults = list(self.audit.faults(self.game))
+            require(not faults, "conservation", " ".join(faults))
+
+
+@contextmanager
+def _trial(
+    rules: Rules[Any], players: int, options: Mapping[str, Any], seed: int, audit: OpenAudit | None
+) -> Iterator[_Trial]:
+    """Every failure leaves as a Nonconformance that says how to meet it again."""
+    trial = None
+    try:
+        trial = _Trial(Game.start(rules, players, seed, options), audit)
+        yield trial
+    except Exception as error:
+        check, detail = error.args if isinstance(error, Nonconformance) else ("crash", repr(error))
+        played = trial.coverage.actions.total() if trial else 0
+        where = f"{rules.id}, {players} players, options {dict(options)}, seed {seed}, after {played} actions"
+        raise Nonconformance(check, f"{detail} [{where}]") from error
