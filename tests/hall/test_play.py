@@ -63,6 +63,16 @@ def test_undo_may_name_either_id_and_its_double_click_counts_once(hall, table, o
         assert hall.act(table, "teal", named, {"kind": "undo"}).view.draft.sheet == 2
 
 
+def test_standing_orders_may_name_the_decisions_id_without_using_it_up(hall, table):
+    decision = hall.look(table, "teal").view.decision.id
+    for enabled in (True, False, True):
+        order = {"kind": "delegate", "decision": "scanning", "enabled": enabled}
+        look = hall.act(table, "teal", decision, order)
+        assert bool(look.view.delegated) == enabled
+        assert hall.act(table, "teal", decision, order).version == look.version
+    assert len(hall.act(table, "teal", decision, SCAN).view.found) == 2
+
+
 def test_a_refusal_cites_its_rule_and_leaves_the_id_usable(hall, table):
     before = hall.look(table, "teal")
     with pytest.raises(IllegalAction) as refusal:

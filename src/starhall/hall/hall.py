@@ -145,15 +145,17 @@ class Hall:
         command = digest(action)
         with self.room.changing(table_id) as table:
             view = table.game.view(seat)
-            if decision not in (view.decision_id, view.anytime_id):
-                if not self.store.has_played(table, seat, decision, command):
-                    raise StaleDecision
-            elif seat in view.resigned:
+            current = decision in (view.decision_id, view.anytime_id)
+            # A standing order leaves a decision's id current, and may be given again after another has replaced it.
+            if self.store.has_played(table, seat, decision, command, as_last_move=current):
+                return table.look(seat)
+            if not current:
+                raise StaleDecision
+            if seat in view.resigned:
                 raise IllegalAction(Refusal(TURN, "You have resigned, and the computer plays your seat."))
-            else:
-                game = table.game.clone()
-                table = self.store.append(table, game, [play(game, seat, decision, action, command)])
-                self._publish(table)
+            game = table.game.clone()
+            table = self.store.append(table, game, [play(game, seat, decision, action, command)])
+            self._publish(table)
         return table.look(seat)
 
     def settle(self, timeout: float = 60) -> None:

@@ -5,12 +5,12 @@ from sqlalchemy import (
     Column,
     DateTime,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
     String,
     Table,
-    UniqueConstraint,
 )
 
 metadata = MetaData(
@@ -73,7 +73,7 @@ moves = Table(
     Column("action", LargeBinary),
     Column("events", LargeBinary),
     Column("state", LargeBinary, nullable=False),
-    UniqueConstraint("table_key", "seat", "decision"),
+    Index("ix_moves_decision", "table_key", "seat", "decision"),
 )
 
 # An index of each viewer's log: the moves of which it heard, by the number of the last event that each gave it.

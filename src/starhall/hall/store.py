@@ -92,12 +92,15 @@ class Store:
             row = db.execute(query.where(links.c.token_hash == hashed(token))).one_or_none()
         return Link(*row) if row else None
 
-    def has_played(self, table: Table, seat: Seat, decision: str, command: bytes) -> bool:
-        """Whether the seat answered this decision with this action, as then sent or in its canonical form."""
+    def has_played(self, table: Table, seat: Seat, decision: str, command: bytes, as_last_move: bool) -> bool:
+        """Whether the seat has played this action under this id, as then sent or in its canonical form."""
         same = moves.c.table_key == table.key, moves.c.seat == seat, moves.c.decision == decision
         with self.database.reading() as db:
-            row = db.execute(select(moves.c.command, moves.c.action).where(*same)).one_or_none()
-        return row is not None and command in (row.command, digest(msgspec.json.decode(row.action)))
+            rows = db.execute(select(moves.c.step, moves.c.command, moves.c.action).where(*same)).all()
+            if rows and as_last_move:
+                last = db.scalar(select(func.max(moves.c.step)).where(*same[:2]))
+                rows = [row for row in rows if row.step == last]
+        return any(command in (row.command, digest(msgspec.json.decode(row.action))) for row in rows)
 
     def log(self, table: Table, viewer: Seat | None, after: int, until: int) -> list[Entry]:
         """The viewer's events numbered above `after`, up to and including `until`."""

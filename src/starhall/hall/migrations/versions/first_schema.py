@@ -62,8 +62,8 @@ def upgrade() -> None:
         sa.Column("events", sa.LargeBinary),
         sa.Column("state", sa.LargeBinary, nullable=False),
         sa.PrimaryKeyConstraint("table_key", "step", name="pk_moves"),
-        sa.UniqueConstraint("table_key", "seat", "decision", name="uq_moves_table_key_seat_decision"),
     )
+    op.create_index("ix_moves_decision", "moves", ["table_key", "seat", "decision"])
     op.create_table(
         "hearings",
         _table_key("hearings"),
