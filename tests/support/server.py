@@ -73,7 +73,7 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
-        assert not self.errors, "The server complained, perhaps of a bot."
+        assert not self.errors, f"The server complained:\n{self.errors}"
 
 
 class Table:

@@ -18,6 +18,8 @@ class CannotListen(Exception):
 
 
 def listen(host: str, port: int) -> socket.socket:
+    if not host:  # As from a variable that is not set. To a socket it would mean every address.
+        raise CannotListen("--host needs an address, such as 127.0.0.1.")
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:

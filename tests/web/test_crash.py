@@ -1,0 +1,121 @@
+"""A real server, killed with SIGKILL."""
+
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from itertools import count
+
+import httpx
+import pytest
+
+import starhall
+from starhall.engine.dice import Dice
+from starhall.hall import Hall
+from starhall.hall.database import FILE_NAME
+from tests.support.games import with_beacons
+from tests.support.server import Server, eventually
+
+GAME = "stellar-conquest"
+
+
+def can_produce(view):
+    return view.turn > 4 and view.draft and view.decision and "build" in view.decision.kinds
+
+
+def table_in_mid_game(folder):
+    """Random play by two people, until the first can build something."""
+    with Hall(folder, strict_bots=True) as hall:
+        for seed in range(100):
+            table, player = hall.create(GAME, ["human", "human"]), starhall.bot("random", seed)
+            while True:
+                views = [hall.look(table.id, seat).view for seat in ("teal", "rose")]
+                if can_produce(views[0]):
+                    return table
+                if views[0].result:
+                    break
+                view = next(view for view in views if view.decision)
+                hall.act(table.id, view.seat, view.decision.id, player.choose(view))
+    pytest.fail("Nobody ever had a colony.")
+
+
+def test_a_half_written_production_sheet_and_every_view_come_back_byte_for_byte(server, monkeypatch):
+    server.stop()
+    dice = map(
+        Dice.from_seed, count()
+    )  # Hosted tables take no seed, and the test should play the same games each time.
+    monkeypatch.setattr(Dice, "from_seed", lambda _: next(dice))
+    table = table_in_mid_game(server.data)
+    server.start()
+    path = f"/api/tables/{table.id}"
+    teal, rose = ({"Authorization": f"Bearer {place.token}"} for place in table.places[:2])
+
+    def post(route, body):
+        return server.http.post(path + route, json=body, headers=teal).raise_for_status().json()
+
+    def views():
+        return [server.http.get(f"{path}/view", headers=who).raise_for_status().content for who in (teal, rose, {})]
+
+    order = {"kind": "build"}
+    while (choice := post("/choices", order))["field"]:
+        domain = choice["domain"]
+        order[choice["field"]] = domain["values"][0] if domain["type"] == "one_of" else domain["low"]
+    command = {"decision": server.http.get(f"{path}/view", headers=teal).json()["decision"]["id"], "action": order}
+    draft = post("/actions", command)["view"]["draft"]
+    assert (draft["lines"], draft["committed"]) == ([order], False)
+    before = views()
+
+    server.kill()
+    server.start()
+
+    assert views() == before
+    post("/actions", command)
+    assert views() == before
+    shown = post(
+        "/actions", {"decision": post("/actions", command)["view"]["anytime"]["id"], "action": {"kind": "undo"}}
+    )
+    assert shown["view"]["draft"]["lines"] == []
+
+
+def test_bots_that_were_playing_finish_their_games(server, tmp_path):
+    tables = [server.create(GAME, ["random"] * 4) for _ in range(3)]
+    server.kill()
+    left = shutil.copytree(server.data, tmp_path / "left")
+    with closing(sqlite3.connect(left / FILE_NAME)) as db:
+        assert db.execute("SELECT 1 FROM tables WHERE computer_to_move").fetchall()
+
+    server.start()
+
+    eventually(lambda: all(table.spectator.view()["result"] for table in tables), timeout=120)
+
+
+def test_killed_amid_a_flow_of_actions_it_keeps_each_acknowledged_one_once(tmp_path):
+    with Server(tmp_path, env=with_beacons(tmp_path)) as server:
+        teal, rose = server.create("beacons", ["human", "human"]).seats
+        teal.act()
+        rose.act()
+        acknowledged, sent = [], []
+
+        def bid_until_killed():
+            shown = teal.view()
+            with suppress(httpx.TransportError):
+                for number in count():
+                    bid = {"kind": "bid", "amount": number % 9 + 1}
+                    sent.append({"decision": shown["decision"]["id"], "action": bid})
+                    shown = teal.post("/actions", sent[-1]).raise_for_status().json()
+                    acknowledged.append(bid)
+
+        for _ in range(3):
+            enough = len(acknowledged) + 10
+            with ThreadPoolExecutor(1) as pool:
+                bidding = pool.submit(bid_until_killed)
+                eventually(lambda enough=enough: len(acknowledged) >= enough)
+                server.process.kill()
+                bidding.result()
+            server.kill()
+            server.start()
+
+            # The last command got no answer, and may or may not have been stored. Sending it again settles that.
+            assert teal.view()["view"]["draft"]["lines"][: len(acknowledged)] == acknowledged
+            acknowledged.append(sent[-1]["action"])
+            assert teal.post("/actions", sent[-1]).json()["view"]["draft"]["lines"] == acknowledged
