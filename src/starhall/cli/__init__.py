@@ -6,11 +6,13 @@ import typer
 
 from starhall.cli.games import games
 from starhall.cli.serve import serve
+from starhall.cli.simulate import simulate
 from starhall.engine import BadSetup
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(games)
+app.command()(simulate)
 
 
 @app.callback()

@@ -23,4 +23,4 @@ def games(as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for 
         print(f"  Players: {', '.join(map(str, rules.players))}")
         print(f"  Bots: {', '.join(catalog.bots(rules.id))}")
         for name, option in rules.describe_options().items():
-            print(f"  Option {name}={json.dumps(option['default'])}: {option['description']}")
+            print(f"  Option {name}={json.dumps(option['default'])}: {option.get('description', '')}")

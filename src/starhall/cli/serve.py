@@ -25,7 +25,10 @@ def serve(
     from starhall.hall import Hall, StoreError
     from starhall.web import server
 
-    folder = (data.expanduser() if data else user_data_path("starhall", appauthor=False)).absolute()
+    try:
+        folder = (data.expanduser() if data else user_data_path("starhall", appauthor=False)).absolute()
+    except RuntimeError:
+        raise typer.TyperException(f"The data folder {data} cannot be used: there is no such home folder.") from None
 
     def announce(url: str) -> None:
         print(
