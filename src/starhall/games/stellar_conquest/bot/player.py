@@ -1,0 +1,78 @@
+"""Answers each question by asking the jobs in order of priority.
+
+Every answer is worked out afresh from the view, so the bot has no memory to lose. Each order gives a destination to
+ships that had none, or undoes one that no job would give, so a step always comes to an end.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from starhall import engine
+from starhall.engine import Action, Commit, Rewrite
+from starhall.games.stellar_conquest.bot import economy, endgame, exploring, posts, settling, tactics, war
+from starhall.games.stellar_conquest.bot.staff import Staff
+from starhall.games.stellar_conquest.bot.temperament import Temperament
+from starhall.games.stellar_conquest.rules.colonization import Planets
+from starhall.games.stellar_conquest.rules.movement import Hold, Movement
+from starhall.games.stellar_conquest.rules.navigation import may_redirect
+from starhall.games.stellar_conquest.rules.production import Production
+from starhall.games.stellar_conquest.rules.withdrawal import StayOrWithdraw
+from starhall.games.stellar_conquest.view import View
+
+Job = Callable[[Staff], Iterator[Action]]
+
+
+def review_orders(staff: Staff) -> Iterator[Hold]:
+    """Stop ships whose orders have gone bad, and release those that need wait no longer."""
+    for group in staff.me.groups:
+        if group.destination is None or staff.view.turn == 1:
+            continue
+        ships = {group.id: group.count}
+        if may_redirect(staff.view, group):
+            if group.held or settling.imperilled(staff, group) or not staff.gets_there(group, group.destination):
+                yield Hold(group.hex, ships)
+        elif settling.must_wait(staff, group) != group.held:
+            yield Hold(group.hex, ships, held=not group.held)
+
+
+MOVEMENT: Sequence[Job] = (
+    posts.place_posts,
+    review_orders,
+    war.guard,
+    settling.send_colonists,
+    war.reinforce,
+    war.strike,
+    endgame.grab_with_warships,
+    endgame.grab_with_scouts,
+    exploring.survey_with_corvettes,
+    exploring.survey_with_scouts,
+    war.muster,
+)
+PLANETS: Sequence[Job] = (tactics.attack_colonies, settling.land, posts.place_posts)
+
+
+class Player:
+    def __init__(self, temperament: Temperament) -> None:
+        self.temperament = temperament
+
+    def choose(self, view: engine.View) -> Action:
+        decision = view.decision
+        if decision is None:
+            raise ValueError("This seat has no decision to make.")
+        assert isinstance(view, View)
+        staff = Staff(view, self.temperament)
+        match view.question:
+            case Production():
+                assert view.draft is not None
+                lines = economy.plan(staff)
+                return Commit() if view.draft.lines == lines else Rewrite(lines)
+            case Movement():
+                return _first_order(staff, MOVEMENT) or decision.default
+            case Planets():
+                return _first_order(staff, PLANETS) or decision.default
+            case StayOrWithdraw():
+                return tactics.stay_or_withdraw(staff)
+        return decision.default
+
+
+def _first_order(staff: Staff, jobs: Sequence[Job]) -> Action | None:
+    return next((order for job in jobs for order in job(staff)), None)
