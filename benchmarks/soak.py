@@ -16,12 +16,13 @@ from starhall.lab import conformance
 from starhall.lab.pool import run_all
 
 
-def play(game: str, scrutiny: float, seed: int) -> conformance.Coverage | conformance.Nonconformance:
+def play(game: str, scrutiny: float, guide: str | None, seed: int) -> conformance.Coverage | conformance.Nonconformance:
     rules = catalog.rules(game)
     variants = conformance.variants(rules)
     players, options = variants[seed % len(variants)]
+    bot = catalog.bot_for(game, guide, seed) if guide else None
     try:
-        return conformance.play_at_random(rules, players, options, seed, conformance.audit_of(game), scrutiny)
+        return conformance.play_at_random(rules, players, options, seed, conformance.audit_of(game), scrutiny, bot)
     except conformance.Nonconformance as failure:
         return failure
 
@@ -31,15 +32,17 @@ def main(
     games: Annotated[int, typer.Option(min=1)] = 500,
     seed: Annotated[int, typer.Option(help="Of the first game. The others count on from it.")] = 0,
     scrutiny: Annotated[float, typer.Option(min=0, max=1, help="The share of positions checked in full.")] = 0.002,
+    guide: Annotated[str | None, typer.Option(help="A bot that takes nine decisions in ten.")] = None,
     jobs: Annotated[int | None, typer.Option(min=1, show_default="one a core")] = None,
 ) -> None:
     """Exit 1 if any game fails, or any kind of action is never played."""
     try:
         expected = conformance.everything(catalog.rules(game))
+        catalog.bot_for(game, guide or "random")
     except BadSetup as error:
         raise typer.BadParameter(str(error)) from None
     reached, failures, started = conformance.Coverage(), 0, time.perf_counter()
-    outcomes = run_all(partial(play, game, scrutiny), range(seed, seed + games), jobs)
+    outcomes = run_all(partial(play, game, scrutiny, guide), range(seed, seed + games), jobs)
     console = Console(stderr=True)
     for outcome in track(outcomes, total=games, console=console, auto_refresh=False, disable=not console.is_terminal):
         if isinstance(outcome, conformance.Nonconformance):
@@ -48,11 +51,13 @@ def main(
         else:
             reached.actions += outcome.actions
             reached.events += outcome.events
+            reached.optional_fields += outcome.optional_fields
 
     seconds = time.perf_counter() - started
     print(f"{games} games, {failures} failed, {reached.actions.total():,} actions, {seconds:.0f} s")
     for title, kinds, counts in (
         ("Actions", expected.actions, reached.actions),
+        ("Optional fields", expected.optional_fields, reached.optional_fields),
         ("Events", expected.events, reached.events),
     ):
         print(f"{title}:", ", ".join(f"{kind} {counts[kind]:,}" for kind in sorted(kinds, key=counts.__getitem__)))

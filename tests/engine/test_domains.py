@@ -64,6 +64,12 @@ def test_a_value_outside_is_refused_with_the_nearest_reason(domain, value, rule)
     assert caught.value.rule == rule
 
 
+def test_weights_steer_sampling_and_nothing_else():
+    domain, random = OneOf("ab", NO, weight={"a": 0.5, "b": 0.05}.get), Random(1)
+    assert 60 < [domain.sample(random) for _ in range(1100)].count("b") < 140
+    assert (domain.appeal, domain.admit("b"), to_json(domain)["values"]) == (0.5, "b", ["a", "b"])
+
+
 def test_values_are_made_canonical():
     assert list(COUNTS.admit({"z": 0, "y": 1, "x": 1}).items()) == [("x", 1), ("y", 1)]
     assert TEXT.admit(" a\n\xa0b") == "a b"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from starhall import BadSetup, dumps, to_json
 from starhall.bots import RandomBot
-from starhall.engine import Action, AnsweredFor, Delegate, Game, GameEnded, Resign, Resigned, Task
+from starhall.engine import Action, AnsweredFor, Delegate, Game, GameEnded, OneOf, Refusal, Resign, Resigned, Task
 from tests.engine.toys import council, ledger, trek
 from tests.engine.toys.helpers import ROSE, TEAL, refused, seen
 from tests.engine.toys.trek import Demand, Pay, Rest, Throw
@@ -125,6 +125,16 @@ class Sulking(trek.Turn, frozen=True):
 
     def default(self, view):
         return Sulk()
+
+
+def test_the_random_bot_seldom_begins_an_action_whose_values_all_weigh_little(monkeypatch):
+    def payments():
+        bot, view = RandomBot(1), trek.start().view(TEAL)
+        return sum(isinstance(bot.choose(view), Pay) for _ in range(800))
+
+    assert payments() > 70
+    monkeypatch.setattr(Pay, "purse_choices", lambda view: OneOf(["own"], Refusal("4", "No."), weight=lambda _: 0.1))
+    assert 0 < payments() < 30
 
 
 def test_the_random_bot_falls_back_on_the_default_and_needs_a_decision():

@@ -13,6 +13,7 @@ from starhall.lab import conformance
 from starhall.lab.conformance import Nonconformance, play_at_random, play_defaults, variants
 from tests.engine.toys import council, ledger, trek
 from tests.engine.toys.trek.audit import AUDIT
+from tests.engine.toys.trek.bot import BOTS
 
 NO = Refusal("0", "No.")
 
@@ -35,6 +36,17 @@ def test_random_play_reaches_every_kind_of_action():
         reached |= set(play_at_random(trek.RULES, 2, {}, seed, scrutiny=0).actions)
     assert set(conformance.everything(trek.RULES).actions) - reached == {"reopen"}  # Trek has no drafts.
     assert set(conformance.everything(trek.RULES).events) == {"walked", "spotted", "peeked", "paid"}
+
+
+def test_optional_fields_count_only_when_they_are_used():
+    assert set(conformance.everything(trek.RULES).optional_fields) == {"pay.coins", "delegate.enabled"}
+    games = [play_at_random(trek.RULES, 3, {"rounds": 3}, seed, scrutiny=0) for seed in range(8)]
+    assert 0 < sum(game.optional_fields["pay.coins"] for game in games) < sum(game.actions["pay"] for game in games)
+
+
+def test_a_guide_takes_most_decisions():
+    actions = play_at_random(trek.RULES, 3, {"rounds": 3}, 1, scrutiny=0, guide=BOTS["miser"](0)).actions
+    assert actions["rest"] > actions.total() / 2
 
 
 def test_scrutiny_does_not_change_the_game():

@@ -21,14 +21,17 @@ class RandomBot:
         return self.sample(decision) or decision.default
 
     def sample(self, offer: Offer) -> Action | None:
-        """Any action on offer, with kinds drawn by their weights."""
+        """Any action on offer, drawn by the weights that the game gives its kinds and values."""
         kinds = [kind for kind in offer.types.values() if kind.weight > 0]
         while kinds:
             [kind] = self.random.choices(kinds, [kind.weight for kind in kinds])
-            if offer.offers(kind):
+            if offer.offers(kind) and self._tempted(kind, offer):
                 values: list[Any] = []
                 for _ in kind.__struct_fields__:
                     values.append(kind.domain(offer.view, values).sample(self.random))
                 return kind(*values)
             kinds.remove(kind)
         return None
+
+    def _tempted(self, kind: type[Action], offer: Offer) -> bool:
+        return not kind.__struct_fields__ or self.random.random() < kind.domain(offer.view, ()).appeal

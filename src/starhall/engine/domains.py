@@ -14,6 +14,8 @@ T = TypeVar("T")
 Scalar = TypeVar("Scalar", bound=str | int | None)
 Node = TypeVar("Node", bound=Hashable)
 
+ALL_IN = 0.5  # How often a sample is the most allowed. Faults live at the edges, and dribbles finish nothing.
+
 
 class Domain(ABC, Generic[T]):
     """False when it holds no value."""
@@ -33,19 +35,29 @@ class Domain(ABC, Generic[T]):
     def __bool__(self) -> bool:
         return True
 
+    @property
+    def appeal(self) -> float:
+        """The chance that the random bot goes on with an action whose first field has these values."""
+        return 1
+
 
 class OneOf(Domain[Scalar]):
-    """One of the candidates to which there is no objection. A refusal gives the objection."""
+    """One of the candidates to which there is no objection. A refusal gives the objection.
+
+    `weight` is how often the random bot picks a value: above 0 and up to 1. It is no part of the rules.
+    """
 
     def __init__(
         self,
         candidates: Iterable[Scalar],
         refusal: Refusal,
         unless: Callable[[Scalar], Refusal | None] = lambda _: None,
+        weight: Callable[[Scalar], float] | None = None,
     ) -> None:
         self.candidates = tuple(candidates)
         self.refusal = refusal
         self.objection = unless
+        self.weight = weight
 
     @property
     def values(self) -> tuple[Scalar, ...]:
@@ -66,7 +78,12 @@ class OneOf(Domain[Scalar]):
         raise IllegalAction(self.refusal)
 
     def sample(self, random: Random) -> Scalar:
-        return random.choice(self.values)
+        values = self.values
+        return random.choices(values, [self.weight(value) for value in values] if self.weight else None)[0]
+
+    @property
+    def appeal(self) -> float:
+        return max(map(self.weight, self.values)) if self.weight else 1
 
     def to_json(self) -> dict[str, Any]:
         return {"type": "one_of", "values": self.values}
@@ -87,7 +104,7 @@ class Between(Domain[int]):
         return value
 
     def sample(self, random: Random) -> int:
-        return random.randint(self.low, self.high)
+        return _amount(self.low, self.high, random)
 
     def to_json(self) -> dict[str, Any]:
         return {"type": "between", "low": self.low, "high": self.high}
@@ -122,7 +139,7 @@ class Counts(Domain[Mapping[str, int]]):
         return {key: value[key] for key in self.limits if value.get(key)}
 
     def sample(self, random: Random) -> Mapping[str, int]:
-        total = random.randint(self.low, self.high)
+        total = _amount(self.low, self.high, random)
         counts: dict[str, int] = {}
         if total:
             for key in random.sample(list(self.limits), total, counts=list(self.limits.values())):
@@ -206,3 +223,7 @@ class Text(Domain[str]):
 
     def to_json(self) -> dict[str, Any]:
         return {"type": "text", "longest": self.longest}
+
+
+def _amount(low: int, high: int, random: Random) -> int:
+    return high if random.random() < ALL_IN else random.randint(low, high)

@@ -47,7 +47,8 @@ def _by_kind(types: tuple[type[Action], ...]) -> dict[str, type[Action]]:
 
 
 @cache
-def _defaults(action: type[Action]) -> dict[str, Any]:
+def defaults_of(action: type[Action]) -> dict[str, Any]:
+    """The fields that may be left out, and their values."""
     return {
         field.name: field.default_factory() if field.default is msgspec.NODEFAULT else field.default
         for field in msgspec.structs.fields(action)
@@ -88,7 +89,7 @@ class Offer:
     def check(self, candidate: object) -> Action:
         """The action in its canonical form, or IllegalAction."""
         action, given = self._read(candidate)
-        values = self._admit(action, _defaults(action) | given)
+        values = self._admit(action, defaults_of(action) | given)
         if missing := action.__struct_fields__[len(values) :]:
             raise IllegalAction(Refusal(FORM, f'"{kind_of(action)}" needs the field "{missing[0]}".'))
         return action(*values)

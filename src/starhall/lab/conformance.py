@@ -9,8 +9,9 @@ from typing import Any, Protocol, get_args
 from msgspec import Struct, field
 
 from starhall import catalog
-from starhall.bots import RandomBot
+from starhall.bots import Bot, RandomBot
 from starhall.engine import Action, AnsweredFor, Event, Game, Question, Rules, Seat, Step, Undo, to_json
+from starhall.engine.offers import defaults_of
 from starhall.engine.records import kind_of
 from starhall.lab import checks
 from starhall.lab.checks import Nonconformance, accepted, require
@@ -28,6 +29,7 @@ __all__ = [
 
 MOST_DECISIONS = 50_000
 OFF_TURN_CHANCE = 0.08
+GUIDED_CHANCE = 0.9
 
 
 class Audit(Protocol):
@@ -47,6 +49,7 @@ class Coverage(Struct):
 
     actions: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)
+    optional_fields: Counter[str] = field(default_factory=Counter)  # As "kind.field", when not left at the default.
 
 
 def audit_of(game_id: str) -> OpenAudit | None:
@@ -86,10 +89,12 @@ def everything(rules: Rules[Any]) -> Coverage:
     questions = [step for step in get_args(rules.union_of(Step)) if issubclass(step, Question)]
     game = Game.start(rules, rules.players[0], seed=0)
     anytime = game.view(game.seats[0]).anytime
-    actions = {kind_of(action) for question in questions for action in question.actions}
+    actions = {kind_of(action): action for question in questions for action in question.actions}
+    actions |= anytime.types if anytime else {}
+    optional = [f"{kind}.{name}" for kind, action in actions.items() for name in defaults_of(action)]
     events = [event for event in get_args(rules.union_of(Event)) if not event.__subclasses__()]
     own_events = [kind_of(event) for event in events if not event.__module__.startswith("starhall.engine.")]
-    return Coverage(Counter(sorted(actions.union(anytime.types if anytime else ()))), Counter(own_events))
+    return Coverage(Counter(list(actions)), Counter(own_events), Counter(optional))
 
 
 def play_defaults(
@@ -112,11 +117,13 @@ def play_at_random(
     seed: int,
     audit: OpenAudit | None = None,
     scrutiny: float = 0.01,
+    guide: Bot | None = None,
 ) -> Coverage:
     """The random bot ends the game, with off-turn actions mixed in, and the audit holds after every action.
 
     The checks of a position run at the first question of each kind, and then at this share of the decisions. They
-    have their own random numbers, so a seed gives the same game under any scrutiny.
+    have their own random numbers, so a seed gives the same game under any scrutiny. A `guide` takes most of the
+    decisions, so that the random ones come in positions that only good play reaches.
     """
     random, bot, inspector = Random(f"seats {seed}"), RandomBot(seed), Random(f"checks {seed}")
     inspected = set()
@@ -136,7 +143,8 @@ def play_at_random(
                 if anytime and (action := bot.sample(anytime)):
                     trial.play(seat, action)
             else:
-                trial.play(seat, bot.choose(game.view(seat)))
+                player = guide if guide and random.random() < GUIDED_CHANCE else bot
+                trial.play(seat, player.choose(game.view(seat)))
         checks.reloading(game, inspector)
         return trial.coverage
 
@@ -169,6 +177,8 @@ class _Trial:
         with accepted(action, check):
             events = game.apply(seat, action)
         self.coverage.actions[action.kind] += 1
+        used = (name for name, default in defaults_of(type(action)).items() if getattr(action, name) != default)
+        self.coverage.optional_fields.update(f"{action.kind}.{name}" for name in used)
         if undoing:
             world, self.audit = self.undoable.pop()
             answered_since = any(isinstance(event, AnsweredFor) for event in events)
