@@ -4,14 +4,17 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from random import Random
 
+from msgspec.structs import replace
+
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.bot.temperament import Temperament
 from starhall.games.stellar_conquest.components import Planet
 from starhall.games.stellar_conquest.routes import TURN, metric
 from starhall.games.stellar_conquest.rules.accounts import MILLIONS_PER_BIRTH
+from starhall.games.stellar_conquest.rules.navigation import voyage
 from starhall.games.stellar_conquest.rules.posts import RANGE, bound_by_range, post_distances
 from starhall.games.stellar_conquest.rules.scoring import POINTS
-from starhall.games.stellar_conquest.state import LAST_TURN, PRODUCTION_EVERY, PlanetId
+from starhall.games.stellar_conquest.state import LAST_TURN, PRODUCTION_EVERY, Group, PlanetId
 from starhall.games.stellar_conquest.view import View
 
 HORIZON = 4  # Productions over which colonists are valued. Beyond it they could have moved again.
@@ -28,6 +31,13 @@ def _liking(salt: int, star: Hex) -> float:
     return Random(f"{salt} {star}").uniform(0.9, 1.1)
 
 
+def basis(view: View) -> tuple[object, ...]:
+    """All that an appraisal rests on."""
+    rivals = [footprint for seat, footprint in view.footprints.items() if seat != view.seat]
+    empire = replace(view.me, groups=(), groups_made=0)
+    return (view.turn, type(view.question), view.options, view.components, empire, rivals)
+
+
 class Appraisal:
     """Nothing here depends on the orders that ships have, so one serves for a whole movement step."""
 
@@ -37,6 +47,8 @@ class Appraisal:
         # The first turn in which a ship that is given orders now can move.
         self.departure = view.turn if view.question and view.question.kind == "movement" else view.turn + 1
         self._metric = metric(self.board, self.me.speed)
+        self._productions = productions_from(view.turn + (view.phase != "turn"))
+        self._voyages: dict[tuple[Hex, int, str, Hex], bool] = {}
 
     def turns(self, start: Hex, star: Hex) -> int:
         return 0 if start == star else self._metric.cost(start, 0, star) // TURN + 1
@@ -48,6 +60,14 @@ class Appraisal:
         """Whether the voyage takes at most so many turns, and ends before the game does."""
         turns = min(turns, LAST_TURN + 1 - self.departure)
         return self.board.distance(start, star) <= turns * self.me.speed and self.turns(start, star) <= turns
+
+    def gets_there(self, group: Group, star: Hex) -> bool:
+        """Whether it would arrive before the game ends, without stalling at the edge of range."""
+        key = (group.hex, group.spent, group.type, star)
+        if key not in self._voyages:
+            trip = voyage(self.view, [replace(group, leg=())], star)
+            self._voyages[key] = not trip.stalls and self.departure + len(trip.turns) - 1 <= LAST_TURN
+        return self._voyages[key]
 
     @cached_property
     def in_range(self) -> frozenset[Hex]:
@@ -111,11 +131,11 @@ class Appraisal:
     def held_points(self, star: Hex) -> int:
         return sum(POINTS[colony.planet.type] for colony in self.me.colonies.values() if colony.planet.star == star)
 
-    def yield_of(self, planet: Planet, landing: int) -> float:
+    def yield_of(self, planet: Planet, landing: int, growing: bool = True) -> float:
         """The IP to be had from a million who land on the planet in that turn, and from their children."""
-        ahead = productions_from(self.view.turn + (self.view.phase != "turn"))
+        ahead = self._productions
         missed = max(0, ahead - productions_from(landing))
-        rate = 1 + 1 / MILLIONS_PER_BIRTH[planet.type] if planet.type in MILLIONS_PER_BIRTH else 1
+        rate = 1 + 1 / MILLIONS_PER_BIRTH[planet.type] if growing and planet.type in MILLIONS_PER_BIRTH else 1
         people, output = 1.0, 0.0
         for _ in range(min(HORIZON, ahead) - missed):
             people *= rate

@@ -15,6 +15,7 @@ from starhall.games.stellar_conquest.rules.scoring import POINTS
 from starhall.games.stellar_conquest.state import WARSHIPS, Colony, tally
 
 RESEARCH_SHARE = 0.6  # The most of a production that goes on research before anything else is built.
+NAVY_FROM = 12
 FRONTIER = 12  # Hexes from a rival within which a colony is fortified in full.
 
 
@@ -35,7 +36,7 @@ class Budget:
         self.productions_left = productions_from(self.turn + 1)
         self.outputs = {planet: self.clerk.ledger(planet).output for planet in self.me.colonies}
         self.research_left = RESEARCH_SHARE * sum(self.outputs.values())
-        self.navy_left = self.temperament.militancy * sum(self.outputs.values()) if self.turn >= 12 else 0
+        self.navy_left = self.temperament.militancy * sum(self.outputs.values()) if self.turn >= NAVY_FROM else 0
 
     def spend_bonus(self) -> None:
         self.clerk.research(FLEET, self.temperament.goals[0].technology, inf)
@@ -121,7 +122,7 @@ class Budget:
         """Build until the colony is a match for the warships near it, if it can be."""
         clerk, components, star = self.clerk, self.staff.view.components, colony.planet.star
         threat = self.staff.intelligence.threat_to(star)
-        if not threat or not (POINTS[colony.planet.type] or colony.population >= 10):
+        if not threat or not (POINTS[colony.planet.type] or (colony.population >= 10 and self.productions_left)):
             return
         present = joined(colony.bases, tally(group for group in self.me.at(star) if group.armed))
         items = ("advanced_base", "death_star", "fighter") if "death_star" in threat else ("missile_base", "corvette")
@@ -136,7 +137,7 @@ class Budget:
         """Bases in step with the colony's points, the lateness of the game and the nearness of rivals."""
         clerk, planet, components = self.clerk, colony.planet, self.staff.view.components
         exposure = min(1.0, FRONTIER / max(1, self.staff.intelligence.distance_to_rivals(planet.star)))
-        worth = POINTS[planet.type] + colony.population / 30
+        worth = POINTS[planet.type] + self.outputs[planet.id] * min(self.productions_left, 4) / 150
         wanted = self.temperament.caution * exposure * worth * (self.turn / 12) ** 2
         built = {base: clerk.ledger(planet.id).built.get(base, 0) for base in ("missile_base", "advanced_base")}
         lacking = wanted - price(components, joined(colony.bases, built))

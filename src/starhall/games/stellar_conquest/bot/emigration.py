@@ -2,10 +2,13 @@
 
 from starhall.games.stellar_conquest.bot.appraisal import productions_from
 from starhall.games.stellar_conquest.bot.clerk import Clerk
-from starhall.games.stellar_conquest.bot.settling import Settlement
+from starhall.games.stellar_conquest.bot.settling import Settlement, fill, settlers
 from starhall.games.stellar_conquest.rules import accounts, fleets
+from starhall.games.stellar_conquest.rules.accounts import MILLIONS_PER_BIRTH
 from starhall.games.stellar_conquest.state import Colony, Group
 
+CHILDLESS = 0.2  # How much of its growth is lost to a million who are too few to make up a birth (6.2).
+SAFE_PASSAGE = 0.95  # Berths are taken, and convoys turned back.
 FARE = 1.5  # What the IP for a transport would have come to, if spent otherwise.
 
 
@@ -15,32 +18,29 @@ def emigrate(clerk: Clerk, settlement: Settlement, colony: Colony) -> None:
     ledger, most = clerk.ledger(planet.id), clerk.berths(planet.id)
     if colony.people != staff.me.seat or not most:
         return
+    next_turn = staff.view.turn + 1
+    most = min(most, ledger.population + accounts.bonus_earned(clerk.view, ledger, most))
+    leaving = range(1, min(most, ledger.population - settlers(planet, next_turn)) + 1)
+    if not leaving:
+        return
     cet = "controlled_environment" in clerk.technologies
     convoy = Group(fleets.NEW, most, "transport", planet.star, people=colony.people, origin=planet.id, cet=cet)
-    berths = [
-        berth
-        for berth in settlement.berths(convoy)
-        if berth.planet.star == planet.star or staff.can_send(convoy, berth.planet.star)
-    ]
-    abroad = [0.0]  # What the first so many millions would be worth.
-    for berth in berths:
-        for _ in range(min(berth.millions, most + 1 - len(abroad))):
-            abroad.append(abroad[-1] + berth.worth - FARE)
-
-    next_turn = staff.view.turn + 1
-    at_home = staff.appraisal.yield_of(planet, next_turn)
-    excess = max(0, ledger.population - planet.capacity)
+    berths = settlement.berths(convoy)
+    growing, static = (staff.appraisal.yield_of(planet, next_turn, growing) for growing in (True, False))
     idle_factory = min(productions_from(next_turn), 3) * (2 if planet.mineral_rich else 1)
-    spare_hands = max(excess, ledger.population - colony.factories)
+    fare = FARE if productions_from(next_turn) else 1
 
     def bonus(millions: int) -> int:
-        return min(accounts.bonus_earned(clerk.view, ledger, millions), len(abroad) - 1 - millions)
+        return min(accounts.bonus_earned(clerk.view, ledger, millions), most - millions)
 
-    def gain(millions: int) -> float:
-        loss = max(0, millions - excess) * at_home + max(0, millions - spare_hands) * idle_factory
-        return abroad[millions + bonus(millions)] - loss
+    def worth(millions: int) -> float:
+        left, loaded = min(ledger.population - millions, planet.capacity), millions + bonus(millions)
+        childless = left % MILLIONS_PER_BIRTH.get(planet.type, 1)
+        at_home = left * growing - childless * (growing - static) * CHILDLESS
+        at_home -= max(0, colony.factories - left) * idle_factory
+        abroad = sum(berth.worth * berth.millions for berth in fill(berths, loaded))
+        return at_home + abroad * SAFE_PASSAGE - fare * loaded
 
-    staying = staff.temperament.settlers if productions_from(next_turn) else 1
-    millions = max(range(max(1, min(len(abroad), ledger.population - staying + 1))), key=gain)
+    millions = max((0, *leaving), key=worth)
     clerk.emigrate(planet.id, millions, bonus(millions))
-    settlement.allot(Group(fleets.NEW, millions + bonus(millions), "transport", planet.star), berths)
+    settlement.allot(millions + bonus(millions), berths)

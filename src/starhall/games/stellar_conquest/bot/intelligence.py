@@ -9,7 +9,7 @@ from starhall.games.stellar_conquest.bot.appraisal import Appraisal, productions
 from starhall.games.stellar_conquest.bot.odds import Force, armed, joined
 from starhall.games.stellar_conquest.rules.posts import RANGE
 from starhall.games.stellar_conquest.rules.scoring import POINTS
-from starhall.games.stellar_conquest.state import FleetSighting, PlanetId
+from starhall.games.stellar_conquest.state import LAST_TURN, FleetSighting, PlanetId
 
 EARLIEST_UNLIMITED_RANGE = 25  # Before this turn, a stack far from its posts is taken for scouts.
 EARLIEST_BASES = 12
@@ -107,11 +107,12 @@ class Intelligence:
     @cached_property
     def _prowlers(self) -> list[tuple[Hex, Hex | None, int, Force]]:
         """Each armed stack that is flying or has been seen: where it is, where it came from, and its reach."""
-        prowlers = []
+        prowlers, seats = [], self.view.seats
+        finished = seats[: seats.index(self.me.seat)] if self.view.turn == LAST_TURN else ()
         for (seat, hex), force in self.stacks.items():
             paths = self.rivals[seat].paths
             start = next((path[0] for path in paths if path[-1] == hex), None)
-            if force and (start or self._last_seen(seat, hex)):
+            if force and seat not in finished and (start or self._last_seen(seat, hex)):
                 speed = max([3, *(len(path) - 1 for path in paths)])
                 prowlers.append((hex, start, WARNING * speed, force))
         return prowlers

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from starhall import engine
 from starhall.engine import Action, Commit, Rewrite
 from starhall.games.stellar_conquest.bot import economy, endgame, exploring, posts, settling, tactics, war
+from starhall.games.stellar_conquest.bot.appraisal import Appraisal, basis
+from starhall.games.stellar_conquest.bot.intelligence import Intelligence
 from starhall.games.stellar_conquest.bot.staff import Staff
 from starhall.games.stellar_conquest.bot.temperament import Temperament
 from starhall.games.stellar_conquest.rules.colonization import Planets
@@ -28,7 +30,8 @@ def review_orders(staff: Staff) -> Iterator[Hold]:
             continue
         ships = {group.id: group.count}
         if may_redirect(staff.view, group):
-            if group.held or settling.imperilled(staff, group) or not staff.gets_there(group, group.destination):
+            stalls = not staff.appraisal.gets_there(group, group.destination)
+            if group.held or stalls or settling.imperilled(staff, group):
                 yield Hold(group.hex, ships)
         elif settling.must_wait(staff, group) != group.held:
             yield Hold(group.hex, ships, held=not group.held)
@@ -43,6 +46,7 @@ MOVEMENT: Sequence[Job] = (
     war.strike,
     endgame.grab_with_warships,
     endgame.grab_with_scouts,
+    war.gamble,
     exploring.survey_with_corvettes,
     exploring.survey_with_scouts,
     war.muster,
@@ -53,13 +57,14 @@ PLANETS: Sequence[Job] = (tactics.attack_colonies, settling.land, posts.place_po
 class Player:
     def __init__(self, temperament: Temperament) -> None:
         self.temperament = temperament
+        self._latest: Intelligence | None = None  # Only saves time.
 
     def choose(self, view: engine.View) -> Action:
         decision = view.decision
         if decision is None:
             raise ValueError("This seat has no decision to make.")
         assert isinstance(view, View)
-        staff = Staff(view, self.temperament)
+        staff = Staff(view, self._intelligence(view))
         match view.question:
             case Production():
                 assert view.draft is not None
@@ -72,6 +77,11 @@ class Player:
             case StayOrWithdraw():
                 return tactics.stay_or_withdraw(staff)
         return decision.default
+
+    def _intelligence(self, view: View) -> Intelligence:
+        if self._latest is None or basis(self._latest.view) != basis(view):
+            self._latest = Intelligence(Appraisal(view, self.temperament))
+        return self._latest
 
 
 def _first_order(staff: Staff, jobs: Sequence[Job]) -> Action | None:

@@ -1,7 +1,7 @@
 """Where colonists go. One ranking of berths serves for loading them, sending them and landing them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,8 +15,10 @@ from starhall.games.stellar_conquest.rules.movement import Send
 from starhall.games.stellar_conquest.rules.scoring import POINTS
 from starhall.games.stellar_conquest.state import LAST_TURN, PRODUCTION_EVERY, WARSHIPS, Group, PlanetId, tally
 
-CLAIM = 30.0  # IP that it would give for a point.
-PATIENCE = 0.96  # What is left of a berth's worth after each turn in space.
+CLAIM = 8.0  # IP that it would give for a point.
+TERRAN_SETTLERS = 5
+SETTLERS = 4
+PATIENCE = 0.98  # What is left of a berth's worth after each turn in space.
 CROWDED = 0.85  # Of capacity. People landed beyond it leave no room for their children.
 ESCORTED = 8  # Millions worth an escort, even on a safe voyage, when a rival is this many hexes away.
 
@@ -25,6 +27,25 @@ class Berth(NamedTuple):
     worth: float  # For each million.
     planet: Planet
     millions: int
+    fewest: int = 1  # It is worth that much only to so many.
+
+
+def settlers(planet: Planet, landing: int) -> int:
+    """The smallest sound colony: one that grows (6.2.1) or can pay for a base, or in the end a mere flag."""
+    if not productions_from(landing):
+        return 1
+    return TERRAN_SETTLERS if planet.type == "terran" else SETTLERS
+
+
+def fill(berths: Iterable[Berth], millions: int) -> Iterator[Berth]:
+    """The berths that so many would take, each with the number that take it."""
+    for berth in berths:
+        if not millions:
+            return
+        if millions >= berth.fewest:
+            taken = min(millions, berth.millions)
+            millions -= taken
+            yield berth._replace(millions=taken)
 
 
 class Settlement:
@@ -33,70 +54,63 @@ class Settlement:
     def __init__(self, staff: Staff) -> None:
         self.staff, self.me, self.appraisal = staff, staff.me, staff.appraisal
         own = [colony.planet for colony in self.me.colonies.values() if colony.people == self.me.seat]
-        self.planets = [*own, *self.appraisal.vacant.values()]
+        self.planets: dict[Hex, list[Planet]] = {}
+        for planet in (*own, *self.appraisal.vacant.values()):
+            self.planets.setdefault(planet.star, []).append(planet)
         self.promised: Counter[PlanetId] = Counter()
         for group in self.me.groups:
             if group.type == "transport" and group.destination and not group.held:
-                there = [planet for planet in self.planets if planet.star == group.destination]
-                self.allot(group, self._berths(group, there))
+                self.allot(group.count, self._berths(group, [group.destination]))
 
     def berths(self, group: Group) -> list[Berth]:
         """Best first, among the planets that these transports can safely reach."""
-        appraisal, unsafe = self.appraisal, self.staff.intelligence.unsafe
-        reach = self.staff.temperament.reach if self.me.home_stars else LAST_TURN
-        return self._berths(
-            group,
-            [
-                planet
-                for planet in self.planets
-                if planet.star == group.hex
-                or (
-                    planet.star in appraisal.in_range
-                    and planet.star != group.last_star
-                    and not unsafe(planet.star)
-                    and appraisal.within(group.hex, planet.star, reach)
-                )
-            ],
+        staff, appraisal = self.staff, self.appraisal
+        reach = staff.temperament.migration if self.me.home_stars else LAST_TURN
+        reach = max(reach, PRODUCTION_EVERY) if staff.grabbing else reach
+
+        def reachable(star: Hex) -> bool:
+            near = star in appraisal.in_range and appraisal.within(group.hex, star, reach)
+            return near and not staff.intelligence.unsafe(star) and staff.can_send(group, star)
+
+        return self._berths(group, [star for star in self.planets if star == group.hex or reachable(star)])
+
+    def _berths(self, group: Group, stars: list[Hex]) -> list[Berth]:
+        berths = (
+            berth
+            for star in stars
+            for planet in self.planets.get(star, ())
+            if planet.id != group.origin and (planet.type != "barren" or group.cet)
+            for berth in self._berths_on(planet, group.hex)
+            if berth.millions > 0
         )
+        return sorted(berths, key=lambda berth: -berth.worth)
 
-    def _berths(self, group: Group, planets: list[Planet]) -> list[Berth]:
-        appraisal, berths = self.appraisal, []
-        for planet in planets:
-            if planet.id == group.origin or (planet.type == "barren" and not group.cet):
-                continue
-            colony = self.me.colonies.get(planet.id)
-            people = (colony.population if colony else 0) + self.promised[planet.id]
-            landing = appraisal.arrival(group.hex, planet.star)
-            discount = PATIENCE ** appraisal.turns(group.hex, planet.star)
-            if not self.me.home_stars and landing > PRODUCTION_EVERY:
-                discount /= 2  # An empire that misses its first production never catches up.
-            worth = (appraisal.yield_of(planet, landing) + 0.1) * discount
-            room = planet.capacity - people
-            if not people and (points := POINTS[planet.type]) and self._worth_claiming(planet, group):
-                settlers = self.staff.temperament.settlers if productions_from(landing) else 1
-                berths.append(Berth(worth + CLAIM * points * discount / settlers, planet, settlers))
-                room -= settlers
-            cramped = min(room, round(planet.capacity * (1 - CROWDED))) if POINTS[planet.type] else 0
-            berths += [Berth(worth, planet, room - cramped), Berth(worth * 0.7, planet, cramped)]
-        return sorted((berth for berth in berths if berth.millions > 0), key=lambda berth: -berth.worth)
+    def _berths_on(self, planet: Planet, start: Hex) -> Iterator[Berth]:
+        appraisal, colony = self.appraisal, self.me.colonies.get(planet.id)
+        people = (colony.population if colony else 0) + self.promised[planet.id]
+        landing, room = appraisal.arrival(start, planet.star), planet.capacity - people
+        discount = PATIENCE ** appraisal.turns(start, planet.star)
+        if not self.me.home_stars and landing > PRODUCTION_EVERY >= appraisal.view.turn:
+            discount /= 2  # An empire that misses its first production never catches up.
+        worth = appraisal.yield_of(planet, landing) + 0.1  # Even when nothing is left to gain, people go ashore.
+        points = POINTS[planet.type]
 
-    def _worth_claiming(self, planet: Planet, group: Group) -> bool:
-        """The first colonists stay together, and early ones are better used where they multiply."""
-        if planet.type == "terran" or planet.star == group.hex:
-            return bool(self.me.home_stars) or planet.star == group.hex
-        return bool(self.me.home_stars) and self.staff.view.turn >= 2 * PRODUCTION_EVERY
+        lacking = settlers(planet, landing) - people
+        if points and lacking > 0 and (self.me.home_stars or planet.star == start):
+            yields = appraisal.yield_of(planet, landing, growing=planet.type == "terran")
+            yield Berth((yields + CLAIM * points / lacking) * discount, planet, lacking, fewest=lacking)
+            room -= lacking
+        cramped = min(room, round(planet.capacity * (1 - CROWDED))) if points else 0
+        # A handful would found a colony too small to grow or to build anything.
+        fewest = 1 if people or planet.star == start else settlers(planet, landing)
+        yield Berth(worth * discount, planet, room - cramped, fewest)
+        yield Berth(worth * discount * 0.7, planet, cramped, fewest)
 
-    def allot(self, group: Group, berths: list[Berth]) -> list[Berth]:
-        left, taken = group.count, []
-        for berth in berths:
-            if left and (berth.planet.star == group.hex or group.destination or self._reaches(group, berth.planet)):
-                taken.append(berth._replace(millions=min(left, berth.millions)))
-                left -= taken[-1].millions
-                self.promised[berth.planet.id] += taken[-1].millions
+    def allot(self, millions: int, berths: list[Berth]) -> list[Berth]:
+        taken = list(fill(berths, millions))
+        for berth in taken:
+            self.promised[berth.planet.id] += berth.millions
         return taken
-
-    def _reaches(self, group: Group, planet: Planet) -> bool:
-        return self.staff.can_send(group, planet.star)
 
 
 def send_colonists(staff: Staff) -> Iterator[Send]:
@@ -104,7 +118,7 @@ def send_colonists(staff: Staff) -> Iterator[Send]:
         return
     settlement = Settlement(staff)
     for group in transports:
-        berths = settlement.allot(group, settlement.berths(group))
+        berths = settlement.allot(group.count, settlement.berths(group))
         if not berths:
             yield from _pioneer(staff, group)
         for star in dict.fromkeys(berth.planet.star for berth in berths if berth.planet.star != group.hex):
@@ -175,18 +189,17 @@ def land(staff: Staff) -> Iterator[Land]:
     me = staff.me
     waiting = [group for group in me.groups if group.type == "transport" and group.hex in me.surveys]
     waiting = [group for group in waiting if group.destination is None or staff.view.turn == LAST_TURN]
-    if not waiting:
-        return
-    settlement = Settlement(staff)
     for group in waiting:
+        settlement = Settlement(staff)  # Afresh, so that transports at one star take no berth from those at another.
         assert group.people is not None
         if me.is_captive(group):
             yield from _land_captives(staff, group)
             continue
-        for berth in settlement.allot(group, settlement.berths(group)):
-            planet = berth.planet
-            if planet.star == group.hex and not landing_objection(me, planet, group):
-                yield Land(planet.id, group.people, {group.id: berth.millions})
+        berths = settlement.allot(group.count, settlement.berths(group))
+        for planet in dict.fromkeys(berth.planet for berth in berths if berth.planet.star == group.hex):
+            if not landing_objection(me, planet, group):
+                millions = sum(berth.millions for berth in berths if berth.planet == planet)
+                yield Land(planet.id, group.people, {group.id: millions})
 
 
 def _land_captives(staff: Staff, group: Group) -> Iterator[Land]:

@@ -5,23 +5,21 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from starhall.games.stellar_conquest.board import Hex
-from starhall.games.stellar_conquest.bot.appraisal import Appraisal
 from starhall.games.stellar_conquest.bot.intelligence import Intelligence
-from starhall.games.stellar_conquest.bot.temperament import Temperament
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.movement import Send
-from starhall.games.stellar_conquest.rules.navigation import may_redirect, voyage
-from starhall.games.stellar_conquest.state import LAST_TURN, Group
+from starhall.games.stellar_conquest.rules.navigation import may_redirect
+from starhall.games.stellar_conquest.state import Group
 from starhall.games.stellar_conquest.view import View
 
 
 class Staff:
     """Jobs run in order of priority. Each sends ships, or keeps them where they are and from the jobs after it."""
 
-    def __init__(self, view: View, temperament: Temperament) -> None:
-        self.view, self.me, self.temperament = view, view.me, temperament
-        self.appraisal = Appraisal(view, temperament)
-        self.intelligence = Intelligence(self.appraisal)
+    def __init__(self, view: View, intelligence: Intelligence) -> None:
+        self.view, self.me = view, view.me
+        self.intelligence, self.appraisal = intelligence, intelligence.appraisal
+        self.temperament = self.appraisal.temperament
         self._spare = {
             group.id: group
             for group in self.me.groups
@@ -46,13 +44,8 @@ class Staff:
     def bound_for(self, star: Hex, types: Collection[str]) -> list[Group]:
         return [group for group in self.me.groups if group.destination == star and group.type in types]
 
-    def gets_there(self, group: Group, star: Hex) -> bool:
-        """Whether it would arrive before the game ends, without stalling at the edge of range."""
-        trip = voyage(self.view, [replace(group, leg=())], star)
-        return not trip.stalls and self.appraisal.departure + len(trip.turns) - 1 <= LAST_TURN
-
     def can_send(self, group: Group, star: Hex) -> bool:
-        return star not in (group.hex, group.last_star) and self.gets_there(group, star)
+        return star not in (group.hex, group.last_star) and self.appraisal.gets_there(group, star)
 
 
 def some(group: Group, count: int) -> Group:

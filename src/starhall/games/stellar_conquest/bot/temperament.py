@@ -19,8 +19,8 @@ class Temperament(Struct, frozen=True, kw_only=True):
     bonus: tuple[tuple[str, int], ...]  # Ships bought before play, once Speed 3 is paid for.
     goals: tuple[Goal, ...]  # In order of priority.
     scouts: int  # How many it keeps while there are stars to explore.
-    reach: int  # The longest voyage, in turns, on which it sends colonists or warships.
-    settlers: int  # Millions sent to claim a planet: enough to pay for a base.
+    migration: int  # The longest voyage, in turns, on which it sends colonists.
+    reach: int  # The same for warships.
     thrift: float  # The return that it wants from a factory, as a multiple of the price.
     caution: float  # Scales its bases.
     militancy: float  # The share of its output that goes on warships in mid-game.
@@ -49,8 +49,8 @@ def normal(seed: int | None) -> Temperament:
             Goal("speed_6", 36, 40),
         ),
         scouts=random.randint(5, 7),
+        migration=4,
         reach=6,
-        settlers=4,
         thrift=random.uniform(1.0, 1.2),
         caution=random.uniform(0.8, 1.2),
         militancy=random.uniform(0.15, 0.3),
@@ -76,8 +76,8 @@ def easy(seed: int | None) -> Temperament:
             Goal("fighter_ship", 28, 40),
         ),
         scouts=3,
+        migration=3,
         reach=3,
-        settlers=4,
         thrift=random.uniform(0.5, 0.7),
         caution=random.uniform(0.4, 0.6),
         militancy=random.uniform(0.05, 0.1),

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.bot.appraisal import productions_from
 from starhall.games.stellar_conquest.bot.odds import Force, joined, odds, price
 from starhall.games.stellar_conquest.bot.staff import Staff, send, some
 from starhall.games.stellar_conquest.rules.movement import Send
 from starhall.games.stellar_conquest.rules.scoring import POINTS
-from starhall.games.stellar_conquest.state import LAST_TURN, PRODUCTION_EVERY, WARSHIPS, Group, tally
+from starhall.games.stellar_conquest.state import WARSHIPS, Group, tally
 
 PLUNDER = 0.5  # What a colony's output is worth beside its points, while productions remain.
+LAST_CHANCE = 0.4  # Of its usual margin.
 WORTH_GUARDING = 8  # Millions, on a planet that scores nothing.
 
 
@@ -54,7 +56,7 @@ def _own_bases(staff: Staff, star: Hex) -> Force:
 
 def guard(staff: Staff) -> Iterator[Send]:
     """A conquest needs a warship to stay (4.4.6), and a threatened colony keeps what it needs beside its bases."""
-    last_turns = staff.view.turn > LAST_TURN - PRODUCTION_EVERY
+    last_turns = not productions_from(staff.view.turn)
     for star in staff.appraisal.held_stars:
         if not (here := staff.spare(WARSHIPS, star)):
             continue
@@ -77,7 +79,7 @@ def guard(staff: Staff) -> Iterator[Send]:
 def objectives(staff: Staff) -> list[Objective]:
     appraisal, intelligence, me = staff.appraisal, staff.intelligence, staff.me
     at_war = staff.view.turn >= staff.temperament.first_strike
-    plunder = PLUNDER if staff.view.turn < LAST_TURN - 2 * PRODUCTION_EVERY else 0
+    plunder = PLUNDER if productions_from(staff.view.turn) > 2 else 0
     lost = {colony.planet.star for colony in me.lost_colonies.values()}
     found = []
     for star in appraisal.board.stars:
@@ -111,11 +113,20 @@ def _stacks(staff: Staff) -> Mapping[Hex, list[Group]]:
 
 
 def strike(staff: Staff) -> Iterator[Send]:
+    return _sorties(staff, staff.temperament.margin)
+
+
+def gamble(staff: Staff) -> Iterator[Send]:
+    """After the last production a ship is worth only what it takes, so those left over try longer odds."""
+    if not productions_from(staff.view.turn):
+        yield from _sorties(staff, staff.temperament.margin * LAST_CHANCE)
+
+
+def _sorties(staff: Staff, margin: float) -> Iterator[Send]:
     """The richest and nearest objectives first, each with a force that should take it."""
     if not (stacks := _stacks(staff)):
         return
     appraisal, temperament = staff.appraisal, staff.temperament
-    margin = temperament.margin
     sorties = [
         (
             objective.worth * appraisal.liking(objective.star) / (2 + appraisal.turns(hex, objective.star)),
