@@ -1,0 +1,188 @@
+"""Events, places and pieces in plain English, for one reader."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from starhall.engine import AnsweredFor, Event, GameEnded, Resigned, Seat, Undone
+from starhall.games.stellar_conquest import events as e
+from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.components import Planet
+from starhall.games.stellar_conquest.state import Tally, summed
+from starhall.games.stellar_conquest.view import View
+from starhall.screen.words import counted, listed
+
+PLANET_TYPES = {"terran": "Terran", "sub_terran": "Sub-Terran", "minimal_terran": "Minimal", "barren": "Barren"}
+ORBITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+QUESTIONS = {
+    "targets": "Your targets were chosen",
+    "stay_or_withdraw": "Whether to withdraw was decided",
+    "withdrawal_hex": "The withdrawal hex was picked",
+    "last_posts": "Your command posts were seen to",
+    "scuttling": "Your factories were spared",
+}
+
+
+class Line(NamedTuple):
+    text: str
+    hex: Hex | None = None
+    seat: Seat | None = None  # Whose doing it was.
+    tone: Literal["", "good", "bad"] = ""
+
+
+class Narrator:
+    def __init__(self, view: View, names: Mapping[Seat, str]) -> None:
+        self.view, self.names = view, names
+
+    def who(self, seat: Seat) -> str:
+        return "You" if seat == self.view.seat else self.names[seat]
+
+    def whom(self, seat: Seat) -> str:
+        return "you" if seat == self.view.seat else self.names[seat]
+
+    def whose(self, seat: Seat) -> str:
+        return "your" if seat == self.view.seat else f"{self.names[seat]}’s"
+
+    def star(self, hex: Hex) -> str:
+        return self.view.board.stars[hex].name
+
+    def place(self, hex: Hex) -> str:
+        board = self.view.board
+        if hex in board.stars:
+            return self.star(hex)
+        if hex in board.entries.values():
+            return f"entry {next(number for number, entry in board.entries.items() if entry == hex)}"
+        return f"near {self.star(min(board.stars, key=board.distances(hex).__getitem__))}"
+
+    def at(self, hex: Hex) -> str:
+        place = self.place(hex)
+        return place if place.startswith("near ") else f"at {place}"
+
+    def planet(self, planet: Planet) -> str:
+        return f"{self.star(planet.star)} {ORBITS[planet.orbit] if planet.orbit < len(ORBITS) else planet.orbit}"
+
+    def world(self, planet: Planet) -> str:
+        return f"{'mineral-rich ' if planet.mineral_rich else ''}{PLANET_TYPES[planet.type]} {planet.capacity}"
+
+    def item(self, item: str) -> str:
+        return self.view.components.prices[item].name.lower()
+
+    def pieces(self, pieces: Tally) -> str:
+        return listed(counted(count, self.item(item)) for item, count in pieces.items())
+
+    def line(self, event: Event) -> Line | None:
+        """None for what needs no line of its own."""
+        return self._of_space(event) or self._of_war(event) or self._of_colonies(event) or self._of_the_table(event)
+
+    def _mine(self, seat: Seat | None, tone: Literal["good", "bad"]) -> Literal["", "good", "bad"]:
+        return tone if seat == self.view.seat else ""
+
+    def _of_space(self, event: Event) -> Line | None:
+        me = self.view.seat
+        match event:
+            case e.Entered(seat, hex):
+                return Line(f"{self.who(seat)} entered the cluster.", hex, seat)
+            case e.PostPlaced(seat, star):
+                return Line(f"{self.who(seat)} placed a command post at {self.star(star)}.", star, seat)
+            case e.PostLifted(seat, star):
+                return Line(f"{self.who(seat)} removed the command post at {self.star(star)}.", star, seat)
+            case e.Examined(seat, star, mover):
+                colony = f"A colony of {'yours' if seat == me else self.whose(seat)} at {self.star(star)}"
+                return Line(f"{colony} examined {self.whose(mover)} ships.", star, seat)
+            case e.ShipsSighted(seat, star, ships):
+                return Line(f"Sighted at {self.star(star)}: {self.whose(seat)} {self.pieces(ships)}.", star, me)
+            case e.LostExploring(seat, star, ships):
+                text = f"{self.who(seat)} lost {self.pieces(ships)} exploring {self.star(star)}."
+                return Line(text, star, seat, self._mine(seat, "bad"))
+            case e.Explored(seat, star) if seat != me:
+                return Line(f"{self.who(seat)} explored {self.star(star)}.", star, seat)
+            case e.Discovered(star, _, planets):
+                found = listed(map(self.world, planets)) if planets else "no planets"
+                habitable = any(planet.type in ("terran", "sub_terran") for planet in planets)
+                return Line(f"You explored {self.star(star)}: {found}.", star, me, "good" if habitable else "")
+            case e.ColonySighted(planet, seen):
+                held = f", held by {self.whom(seen.controller)}" if seen.controller != seen.people else ""
+                colony = f"{self.whose(seen.people)} {'shielded ' if seen.shield else ''}colony{held}"
+                return Line(f"Sighted on {self.planet(planet)}: {colony}.", planet.star, me)
+            case e.StacksAppeared(seat, hexes) if seat != me:
+                return Line(f"{self.who(seat)} launched new ships at {listed(map(self.star, hexes))}.", hexes[0], seat)
+        return None
+
+    def _of_war(self, event: Event) -> Line | None:
+        me = self.view.seat
+        match event:
+            case e.BattleBegan(star, attacker, defender, forces):
+                sides = f"{self.pieces(forces[attacker])} against {self.pieces(forces[defender])}"
+                return Line(
+                    f"{self.who(attacker)} met {self.whom(defender)} at {self.star(star)}: {sides}.", star, attacker
+                )
+            case e.Withdrew(seat, star, to, ships, forced, lost):
+                why = ", as neither side had a warship" if forced else ""
+                fate = f" Out of range, {self.pieces(lost)} perished." if lost else ""
+                text = f"{self.who(seat)} withdrew {self.pieces(ships)} from {self.star(star)}{why}.{fate}"
+                return Line(text, to, seat, self._mine(seat, "bad") if lost else "")
+            case e.BattleEnded(star, holder):
+                text = f"{self.who(holder)} held {self.star(star)}." if holder else "No ship was left on either side."
+                return Line(text, star, holder, self._mine(holder, "good"))
+            case e.AttackAnnounced(star, attacker, owner, bases):
+                defence = f"defended by {self.pieces(bases)}" if bases else "which had no bases"
+                text = f"{self.who(attacker)} attacked {self.whose(owner)} colony at {self.star(star)}, {defence}."
+                return Line(text, star, attacker, self._mine(owner, "bad"))
+            case e.Conquered(star, conqueror, owner):
+                text = f"{self.who(conqueror)} conquered {self.whose(owner)} colony at {self.star(star)}."
+                return Line(text, star, conqueror, self._mine(conqueror, "good") or self._mine(owner, "bad"))
+            case e.ColonyTaken(_, planet, _, population, factories):
+                figures = f"{population} million people and {counted(factories, 'factory')}"
+                return Line(f"{self.planet(planet)} has {figures}.", planet.star, me)
+            case e.ColonyHeld(planet, conqueror):
+                return Line(
+                    f"Your people on {self.planet(planet)} are held by {self.whom(conqueror)}.", planet.star, me
+                )
+            case e.ColonyFreed(planet, owner, conqueror):
+                text = f"{self.planet(planet)} went back to {self.whom(owner)}: {self.whose(conqueror)} guard is gone."
+                return Line(text, planet.star, me, "good" if owner == me else "bad")
+            case e.TransportsReverted(hex, owner, _, count):
+                text = f"{counted(count, 'unguarded transport')} {self.at(hex)} went back to {self.whom(owner)}."
+                return Line(text, hex, me, "good" if owner == me else "bad")
+            case e.SiegeChanged(star, besieged):
+                text = f"{self.star(star)} is {'under siege' if besieged else 'no longer besieged'}."
+                return Line(text, star, me, "bad" if besieged else "good")
+        return None
+
+    def _of_colonies(self, event: Event) -> Line | None:
+        me = self.view.seat
+        match event:
+            case e.Landed(_, planet, _, millions, founded):
+                deed = "founded a colony of" if founded else "landed"
+                return Line(f"You {deed} {millions} million on {self.planet(planet)}.", planet.star, me, "good")
+            case e.Overcrowded(planet, _, millions):
+                return Line(f"{self.planet(planet)} had no room for {millions} million.", planet.star, me, "bad")
+            case e.FactoriesDestroyed(planet, factories):
+                return Line(f"You destroyed {counted(factories, 'factory')} on {self.planet(planet)}.", planet.star, me)
+            case e.PopulationDestroyed(planet, _, millions):
+                return Line(f"You destroyed {millions} million people on {self.planet(planet)}.", planet.star, me)
+            case e.ColonyEmptied(planet, _):
+                return Line(f"The colony on {self.planet(planet)} is empty, and is abandoned.", planet.star, me)
+            case e.Produced(_, turn, ledgers, _, acquired) if ledgers:
+                loaded = (("transport", ledger.emigrants + ledger.bonus) for ledger in ledgers)
+                built = summed([*loaded, *(pair for ledger in ledgers for pair in ledger.built.items())])
+                output = sum(ledger.output for ledger in ledgers)
+                text = f"{'Your colonies made' if turn else 'Your bonus was'} {output} IP."
+                text += f" Built: {self.pieces(built)}." if built else ""
+                names = (self.view.components.research[name].name for name in acquired)
+                text += f" Acquired: {listed(names)}." if acquired else ""
+                return Line(text, None, me, "good" if acquired else "")
+        return None
+
+    def _of_the_table(self, event: Event) -> Line | None:
+        match event:
+            case e.PassedOver(_, seat):
+                return Line(f"{self.who(seat)} had no ships to move.", None, seat)
+            case AnsweredFor(seat, question, reason):
+                return Line(f"{QUESTIONS[question]} for you: {reason}.", None, seat)
+            case Undone(seat):
+                return Line(f"{self.who(seat)} took back an action.", None, seat)
+            case Resigned(seat):
+                return Line(f"{self.who(seat)} resigned. The computer plays the seat.", None, seat)
+            case GameEnded(winners):
+                return Line(f"The game is over. {listed(map(self.who, winners))} won.")
+        return None

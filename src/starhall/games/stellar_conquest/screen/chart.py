@@ -1,0 +1,137 @@
+"""What the map shows of stars and stacks: what this viewer has learned, and at the end everything."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from starhall.engine import Event, Seat
+from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.components import Planet
+from starhall.games.stellar_conquest.events import Moved, Withdrew
+from starhall.games.stellar_conquest.state import (
+    Colony,
+    ColonyReport,
+    Empire,
+    FleetSighting,
+    Group,
+    SeenColony,
+    Tally,
+    tally,
+)
+from starhall.games.stellar_conquest.view import View
+from starhall.screen import Motion, hexmap
+
+# Where the counters in one hex lie, from its centre.
+BESIDE_STAR = ((23, -19), (32, 5), (1, -33), (48, -19))
+IN_SPACE = {1: ((0, 0),), 2: ((-14, 0), (14, 0)), 3: ((-14, 10), (14, 10), (0, -14))}
+CROWDED = ((-14, -13), (14, -13), (-14, 13), (14, 13))
+
+
+class PlanetNote(NamedTuple):
+    planet: Planet
+    controller: Seat | None = None
+    people: Seat | None = None
+    colony: Colony | None = None  # With all its figures.
+    seen: SeenColony | None = None  # Or as it looked from orbit.
+    as_of: int = 0
+
+
+class StarNote(NamedTuple):
+    hex: Hex
+    explored: bool
+    visited: int | None
+    planets: Sequence[PlanetNote]
+    reports: Sequence[ColonyReport]
+    posts: Sequence[Seat]
+
+    @property
+    def holders(self) -> list[Seat]:
+        """Those known to have a colony here."""
+        seats = [note.controller for note in self.planets if note.controller]
+        return list(dict.fromkeys([*seats, *(report.conqueror or report.seat for report in self.reports), *self.posts]))
+
+    def population(self, seat: Seat) -> int:
+        return sum(note.colony.population for note in self.planets if note.colony and note.controller == seat)
+
+
+class Stack(NamedTuple):
+    seat: Seat
+    hex: Hex
+    at: hexmap.Point
+    groups: Sequence[Group]  # None of them, if it lies face down.
+    sighting: FleetSighting | None
+
+    @property
+    def id(self) -> str:
+        return f"stack-{self.seat}-{self.hex}"
+
+    @property
+    def ships(self) -> Tally:
+        return tally(self.groups)
+
+
+def open_empires(view: View) -> list[Empire]:
+    if view.records:
+        return list(view.records.empires.values())
+    return [view.empire] if view.empire else []
+
+
+def star_note(view: View, star: Hex) -> StarNote:
+    me = view.empire
+    survey = me.surveys.get(star) if me and not view.records else None
+    card = view.records.cards.get(star) if view.records else survey.card if survey else None
+    notes = {planet.id: PlanetNote(planet) for planet in (view.components.planets(star, card) if card else ())}
+    if me and not view.records:
+        for planet, seen in survey.colonies.items() if survey else ():
+            notes[planet] = PlanetNote(
+                notes[planet].planet, seen.controller, seen.people, None, seen, survey.visited if survey else 0
+            )
+        for lost in me.lost_colonies.values():
+            if lost.planet.star == star:
+                notes[lost.planet.id] = PlanetNote(lost.planet, lost.conqueror, me.seat, as_of=view.turn)
+    for empire in open_empires(view):
+        for colony in empire.colonies.values():
+            if colony.planet.star == star:
+                notes[colony.planet.id] = PlanetNote(colony.planet, empire.seat, colony.people, colony)
+
+    def tells_more(report: ColonyReport) -> bool:
+        if view.records or report.hex != star or (me and report.conqueror == me.seat):
+            return False
+        same = [
+            note
+            for note in notes.values()
+            if (note.people, note.controller) == (report.seat, report.conqueror or report.seat)
+        ]
+        return not same or (
+            report.bases is not None and not any(note.seen and note.seen.bases is not None for note in same)
+        )
+
+    posts = [seat for seat, footprint in view.footprints.items() if star in footprint.posts]
+    planets = sorted(notes.values(), key=lambda note: note.planet.orbit)
+    reports = list(filter(tells_more, view.notes.colonies))
+    return StarNote(star, card is not None, survey.visited if survey else None, planets, reports, posts)
+
+
+def stacks(view: View) -> Iterator[Stack]:
+    known = {empire.seat: empire for empire in open_empires(view)}
+    sightings = {(seen.hex, seen.seat): seen for seen in view.notes.fleets if seen.ships}
+    present: dict[Hex, list[Seat]] = {}
+    for seat in sorted(view.seats, key=lambda seat: seat != view.seat):
+        for hex in view.footprints[seat].stacks:
+            present.setdefault(hex, []).append(seat)
+    for hex in view.board.in_order(present):
+        x, y = hexmap.centre(view.board.axial[hex])
+        places = BESIDE_STAR if hex in view.board.stars else IN_SPACE.get(len(present[hex]), CROWDED)
+        for seat, (dx, dy) in zip(present[hex], places, strict=False):
+            groups = known[seat].at(hex) if seat in known else ()
+            yield Stack(seat, hex, (x + dx, y + dy), groups, None if groups else sightings.get((hex, seat)))
+
+
+def motions(view: View, unseen: Sequence[Event]) -> list[Motion]:
+    """Counters glide along the paths that the page has yet to show."""
+    paths = {}
+    for event in unseen:
+        if isinstance(event, Moved | Withdrew):
+            path = event.path if isinstance(event, Moved) else (event.star, event.to)
+            points = [hexmap.centre(view.board.axial[hex]) for hex in path]
+            paths[f"stack-{event.seat}-{path[-1]}"] = [(x - points[-1][0], y - points[-1][1]) for x, y in points]
+    return [Motion(*entry) for entry in paths.items()]

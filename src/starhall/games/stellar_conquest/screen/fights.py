@@ -1,0 +1,113 @@
+"""The choices of a battle, and of the attacks and landings that end a turn."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from starhall.engine import Seat
+from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.components import Planet
+from starhall.games.stellar_conquest.rules import colonization
+from starhall.games.stellar_conquest.rules.barrage import Aim, sensible_aim
+from starhall.games.stellar_conquest.rules.colonization import Land, Planets
+from starhall.games.stellar_conquest.rules.conquest import Attack, DestroyPopulation
+from starhall.games.stellar_conquest.screen.ui import Ui
+from starhall.games.stellar_conquest.state import Colony, Group, PlanetId, Tally, Unit, summed
+from starhall.games.stellar_conquest.view import View
+
+
+class Battery(NamedTuple):
+    """The firers of one type, and how they are aimed so far."""
+
+    firer: str
+    shots: int
+    aimed: Tally
+    shown: list[Unit]  # Of many like targets, those aimed at and one more.
+
+    @property
+    def free(self) -> int:
+        return self.shots - sum(self.aimed.values())
+
+
+def batteries(view: View, ui: Ui) -> list[Battery]:
+    """The sensible allocation, with the player's changes."""
+    targets, result = view.fight.targets_for(view.me.seat), []
+    for firer, sensible in asdict(sensible_aim(view)).items():
+        if count := sum(sensible.values()):
+            aimed = summed((u.id, ui.amount(f"{firer} {u.id}", sensible.get(u.id, 0), count)) for u in targets)
+            spare = {(unit.seat, unit.type, unit.colony): unit for unit in reversed(targets) if unit.id not in aimed}
+            result.append(Battery(firer, count, aimed, [u for u in targets if u.id in aimed or u in spare.values()]))
+    return result
+
+
+def aim_of(aimed: list[Battery]) -> Aim:
+    return Aim(**{battery.firer: battery.aimed for battery in aimed})
+
+
+def kill_roll(view: View, firer: str, target: str) -> str:
+    cell = view.components.attack(firer, target)
+    if not cell.dice:
+        return "always" if cell.kills(()) else "never"
+    faces = str(cell.lowest) if cell.lowest == cell.highest else f"{cell.lowest}–{cell.highest}"
+    return faces if cell.dice == 1 else f"{faces} on {cell.dice} dice"
+
+
+class Landing(NamedTuple):
+    planet: Planet
+    people: Seat
+    colony: Colony | None
+    transports: list[Group]  # Those fit for barren planets last, so that they are kept for those.
+
+    @property
+    def key(self) -> str:
+        return f"land {self.planet.id} {self.people}"
+
+    @property
+    def aboard(self) -> int:
+        return sum(group.count for group in self.transports)
+
+    @property
+    def room(self) -> int:
+        return max(0, self.planet.capacity - (self.colony.population if self.colony else 0))
+
+    def action(self, millions: int) -> Land:
+        taken = {}
+        for group in self.transports:
+            taken[group.id] = min(group.count, millions)
+            millions -= taken[group.id]
+        return Land(self.planet.id, self.people, taken)
+
+
+def landings(view: View) -> list[Landing]:
+    """The best planets first."""
+    me, found = view.me, []
+    for planet in colonization.planets_in_reach(me).values():
+        able = sorted(colonization.able_to_land(me, planet), key=lambda group: (bool(group.destination), group.cet))
+        for people in dict.fromkeys(group.people for group in able if group.people):
+            found.append(Landing(planet, people, me.colonies.get(planet.id), [g for g in able if g.people == people]))
+    order = ("terran", "sub_terran", "minimal_terran", "barren")
+    return sorted(found, key=lambda landing: (landing.planet.star, order.index(landing.planet.type), -landing.room))
+
+
+def attacks(view: View) -> Mapping[Hex, list[PlanetId]]:
+    if not view.decision or not view.decision.offers(Attack):
+        return {}
+    return {star: list(Attack.colonies_choices(view, star).limits) for star in Attack.star_choices(view).values}
+
+
+def purges(view: View) -> Tally:
+    """The most millions that may be destroyed on each planet."""
+    if not view.decision or not view.decision.offers(DestroyPopulation):
+        return {}
+    planets = DestroyPopulation.planet_choices(view).values
+    return {planet: DestroyPopulation.millions_choices(view, planet).high for planet in planets}
+
+
+def worth_a_stop(view: View, ui: Ui) -> bool:
+    """Whether the player has a landing or an attack to think about, or has just made one."""
+    question = view.asked(Planets)
+    if question.landing or question.attacked or question.killed or ui.stop_on_turn == view.turn:
+        return True
+    restless = any(group.armed and not group.held for star in attacks(view) for group in view.me.at(star))
+    return restless or any(landing.room for landing in landings(view))

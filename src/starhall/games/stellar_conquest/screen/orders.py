@@ -1,0 +1,224 @@
+"""The production sheet: turns "set this number to that" into a whole draft."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import astuple, replace
+
+from starhall.engine import Commit, IllegalAction, Offer, Order, Refusal, Rewrite, redraft
+from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.rules import accounts
+from starhall.games.stellar_conquest.rules.production import (
+    Build,
+    Emigrate,
+    OrderPost,
+    Production,
+    RecallPost,
+    Research,
+    all_ledgers,
+)
+from starhall.games.stellar_conquest.screen.ui import Ui
+from starhall.games.stellar_conquest.state import Ledger, PlanetId
+from starhall.games.stellar_conquest.view import View
+from starhall.screen import Gesture, Reaction
+
+Spending = Emigrate | Research | Build
+PLENTY = 10**6
+NOT_DRAFTING = Refusal("6.1.1", "There are no production orders to write now.")
+
+
+def lines_of(view: View) -> list[Order]:
+    if view.draft is None:
+        raise IllegalAction(NOT_DRAFTING)
+    return list(view.draft.lines)
+
+
+def trying(view: View, lines: Sequence[Order]) -> View:
+    return replace(view, draft=redraft(view, lines))
+
+
+def _struck(view: View) -> int:
+    return len(view.draft.struck) if view.draft else 0
+
+
+def _subject(line: Order) -> tuple[object, ...]:
+    """What a line is about, less how much."""
+    return (line.kind, *astuple(line)[: 1 if isinstance(line, Emigrate) else 2])
+
+
+def amount_of(line: Spending) -> int:
+    amount: int = line.millions if isinstance(line, Emigrate) else astuple(line)[2]
+    return amount
+
+
+def order_for(colony: PlanetId, what: str, name: str, amount: int) -> Spending:
+    if what == "emigrate":
+        return Emigrate(colony, amount, PLENTY)
+    return Build(colony, name, amount) if what == "build" else Research(colony, name, amount)
+
+
+def cut_down(view: View, line: Order) -> Order | None:
+    """As much of an order as could be added to the sheet."""
+    try:
+        values: list[object] = []
+        for value in astuple(line):
+            domain = line.domain(view, values)
+            values.append(domain.admit(min(value, getattr(domain, "high", 0)) if isinstance(value, int) else value))
+    except IllegalAction:
+        return None
+    return type(line)(*values)
+
+
+def fitted(view: View, lines: Iterable[Order]) -> list[Order]:
+    """Each line cut down to what is legal after those before it, or dropped."""
+    so_far = trying(view, [])
+    for line in lines:
+        if order := cut_down(so_far, line):
+            so_far = replace(so_far, draft=order.edit(so_far))
+    return lines_of(so_far)
+
+
+class Row(NamedTuple):
+    amount: int
+    most: int
+    why_not: Refusal | None  # Why there can be no more.
+
+
+class Desk:
+    """One colony's part of the draft.
+
+    It is worked last where that strikes no line and costs no output, so that it can use all that the others research.
+    """
+
+    def __init__(self, view: View, colony: PlanetId) -> None:
+        self.view, self.colony = view, colony
+        lines = lines_of(view)
+        self.own = [line for line in lines if isinstance(line, Spending) and line.colony == colony]
+        self.before = [line for line in lines if line not in self.own]
+        self.after: list[Order] = []
+        self.whole = self.here = trying(view, [*self.before, *self.own])
+        if self.own and (_struck(self.whole) > _struck(view) or _output(self.whole) < _output(view)):
+            place = lines.index(self.own[0])
+            self.before, self.after = self.before[:place], self.before[place:]
+            self.whole, self.here = view, trying(view, [*self.before, *self.own])
+        self.ledger = accounts.ledger_of(self.here, colony)
+
+    def row(self, what: str, name: str = "") -> Row:
+        wanted = order_for(self.colony, what, name, 1)
+        amount = sum(amount_of(line) for line in self.own if _subject(line) == _subject(wanted))
+        view, unspent = self.here, self.ledger.unspent
+        if what == "emigrate":
+            why_not = accounts.shipyard_objection(view, self.colony, "transport")
+            loaded = self.ledger.emigrants + self.ledger.bonus
+            berths = loaded + min(
+                unspent // view.components.prices["transport"].price, accounts.in_stock(self.whole, "transport")
+            )
+            return Row(amount, amount if why_not else min(self.ledger.population, berths), why_not)
+        if what == "build":
+            more, limit = accounts.most_buildable(view, self.colony, name)
+            return Row(amount, amount + more, None if more else limit)
+        why_not = accounts.research_objection(view, name)
+        done = why_not or name in self.whole.sheet.technologies
+        return Row(
+            amount,
+            amount + (0 if done else min(unspent, accounts.owed(view.components, self.whole.sheet, name))),
+            why_not,
+        )
+
+    def with_amount(self, what: str, name: str, amount: int) -> list[Order]:
+        """Emigrants come first (6.1.5), then research, so that what it unlocks can be built at once."""
+        row = self.row(what, name)
+        line = order_for(self.colony, what, name, min(amount, max(row.most, row.amount)))
+        if isinstance(line, Emigrate):
+            budget = self.ledger.unspent + self.ledger.emigrants + self.ledger.bonus
+            stock = accounts.in_stock(self.whole, "transport") + self.ledger.emigrants + self.ledger.bonus
+            earned = accounts.bonus_earned(self.view, self.ledger, line.millions)
+            line = replace(line, bonus=max(0, min(earned, min(budget, stock) - line.millions)))
+        own = {_subject(old): old for old in _merged(self.own)} | {_subject(line): line}
+        kept = [order for order in own.values() if amount_of(order) > 0]
+        kept.sort(key=lambda order: (Emigrate, Research, Build).index(type(order)))
+        return [*self.before, *kept, *self.after]
+
+
+def _merged(lines: Sequence[Spending]) -> Iterable[Spending]:
+    """A program may have written several lines about one thing."""
+    merged: dict[tuple[object, ...], Spending] = {}
+    for line in lines:
+        if (twin := merged.get(_subject(line))) and not isinstance(line, Emigrate):
+            line = order_for(line.colony, line.kind, astuple(line)[1], amount_of(line) + amount_of(twin))
+        merged[_subject(line)] = line
+    return merged.values()
+
+
+def _output(view: View) -> int:
+    return sum(ledger.output for ledger in all_ledgers(view))
+
+
+def repeated(view: View) -> list[Order]:
+    """Last time's orders, as far as they still can be given."""
+    return fitted(view, [line for ledger in view.me.last_production for line in _orders_in(ledger)])
+
+
+def _orders_in(ledger: Ledger) -> list[Order]:
+    return [
+        Emigrate(ledger.colony, ledger.emigrants, PLENTY),
+        *(Research(ledger.colony, name, points) for name, points in ledger.invested.items()),
+        *(Build(ledger.colony, item, count) for item, count in ledger.built.items()),
+    ]
+
+
+def _post_orders(view: View) -> list[Order]:
+    return [line for line in lines_of(view) if not isinstance(line, Spending)]
+
+
+class SetOrder(Gesture, frozen=True):
+    colony: PlanetId
+    what: str
+    name: str
+    value: int
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        prices, research = view.components.prices, view.components.research
+        names = {"emigrate": ("",), "build": prices, "research": research}.get(self.what, ())
+        if self.colony not in accounts.producers(view) or self.name not in names:
+            raise IllegalAction(NOT_DRAFTING)
+        return Reaction(ui, [Rewrite(tuple(Desk(view, self.colony).with_amount(self.what, self.name, self.value)))])
+
+
+class SetPost(Gesture, frozen=True):
+    star: Hex
+    wanted: bool
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        lines = [line for line in lines_of(view) if getattr(line, "star", None) != self.star]
+        if self.wanted != (self.star in view.me.posts):
+            order = OrderPost(self.star) if self.wanted else RecallPost(self.star)
+            Offer("", trying(view, lines), Production.actions).check(order)
+            lines.append(order)
+        return Reaction(ui, [Rewrite(tuple(lines))])
+
+
+class RepeatOrders(Gesture, frozen=True):
+    def react(self, view: View, ui: Ui) -> Reaction:
+        return Reaction(ui, [Rewrite((*_post_orders(view), *repeated(view)))])
+
+
+class MendOrders(Gesture, frozen=True):
+    def react(self, view: View, ui: Ui) -> Reaction:
+        return Reaction(ui, [Rewrite(tuple(fitted(view, lines_of(view))))])
+
+
+class InvestTheRest(Gesture, frozen=True):
+    """Every colony puts what it has left toward one technology. The orders are sealed if that spends everything."""
+
+    technology: str
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        if self.technology not in view.components.research:
+            raise IllegalAction(NOT_DRAFTING)
+        for colony in accounts.producers(view):
+            view = trying(view, Desk(view, colony).with_amount("research", self.technology, PLENTY))
+        rewrite = Rewrite(tuple(lines_of(view)))
+        if any(ledger.unspent for ledger in all_ledgers(view)):
+            return Reaction(ui, [rewrite])
+        return Reaction(replace(ui, dialog=""), [rewrite] if _struck(view) else [rewrite, Commit()])

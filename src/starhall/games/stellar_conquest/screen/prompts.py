@@ -1,0 +1,124 @@
+"""The one line that says whose move it is and what to do, and the answers that need no asking."""
+
+from markupsafe import Markup
+
+from starhall.engine import Commit
+from starhall.games.stellar_conquest.narration import Narrator
+from starhall.games.stellar_conquest.rules import accounts
+from starhall.games.stellar_conquest.rules.barrage import Targets
+from starhall.games.stellar_conquest.rules.colonization import EndTurn, Planets
+from starhall.games.stellar_conquest.rules.combat import NextBattle
+from starhall.games.stellar_conquest.rules.conquest import Scuttle, Scuttling
+from starhall.games.stellar_conquest.rules.movement import Movement, undirected
+from starhall.games.stellar_conquest.rules.navigation import moves_freely
+from starhall.games.stellar_conquest.rules.production import Production
+from starhall.games.stellar_conquest.rules.withdrawal import (
+    LastPosts,
+    Proceed,
+    Stay,
+    StayOrWithdraw,
+    WithdrawalHex,
+    saving_posts,
+)
+from starhall.games.stellar_conquest.screen import fights
+from starhall.games.stellar_conquest.screen.stacks import Selection, idle_stacks
+from starhall.games.stellar_conquest.screen.ui import Ui, battle_key
+from starhall.games.stellar_conquest.view import View
+from starhall.screen import Automatic, Scene
+from starhall.screen.words import counted, listed
+
+WATCHING_PAUSE = 600  # Milliseconds, for each step of a battle that is left to run.
+
+
+def automatic(view: View, ui: Ui) -> Automatic | None:
+    if view.decision is None or view.seat in view.resigned:
+        return None
+    match view.question:
+        case Planets() if not fights.worth_a_stop(view, ui):
+            return Automatic(EndTurn())
+        case Production() if not accounts.producers(view) and view.decision.default == Commit():
+            return Automatic(Commit())
+        case Scuttling(planet=planet) if not view.me.colonies[planet].factories:
+            return Automatic(Scuttle(0))
+        case LastPosts() if not saving_posts(view) and not view.can_undo:
+            return Automatic(Proceed())
+        case Targets() if ui.fight_on == battle_key(view):
+            return Automatic(view.decision.default, WATCHING_PAUSE // 4)
+        case StayOrWithdraw() if ui.fight_on == battle_key(view) and view.decision.default == Stay():
+            return Automatic(Stay(), WATCHING_PAUSE)
+    return None
+
+
+def prompt(scene: Scene[View, Ui], say: Narrator, selection: Selection) -> Markup:
+    view = scene.view
+    if view.result:
+        winners = view.result.winners
+        headline, advice = (
+            "The game is over.",
+            f"{listed(map(say.who, winners))} {'won' if len(winners) == 1 else 'share the win'}.",
+        )
+    elif view.decision and view.seat not in view.resigned:
+        headline, advice = _own_move(view, say, selection)
+    else:
+        headline, advice = _waiting(scene, say)
+    return Markup("<b>{}</b> {}").format(headline, advice)
+
+
+def _own_move(view: View, say: Narrator, selection: Selection) -> tuple[str, str]:
+    battle = f"Battle at {say.star(view.fight.star)}." if view.battle else ""
+    match view.question:
+        case Movement():
+            return "Your move.", _movement_advice(view, say, selection)
+        case Production() if view.phase == "bonus":
+            return (
+                "Outfit your fleet.",
+                f"Spend {accounts.BONUS_IP} industrial points (IP) in secret, then seal your orders.",
+            )
+        case Production():
+            return "Production.", "Spend each colony’s points, then seal your orders."
+        case NextBattle():
+            return "Your ships have met the enemy.", "Choose which battle to fight next."
+        case Targets():
+            return battle, "Check your targets, then fire."
+        case StayOrWithdraw():
+            return battle, "Fight another round, or withdraw."
+        case WithdrawalHex():
+            return battle, "The enemy is withdrawing. Pick the hex that it goes to."
+        case LastPosts():
+            return battle, "Your ships are being sent out of range. A command post can save them."
+        case Scuttling():
+            return battle, "Your colony holds out. You may scuttle factories before it falls."
+    attack, land = bool(fights.attacks(view)), any(landing.room for landing in fights.landings(view))
+    deeds = [deed for deed, possible in (("attack colonies", attack), ("land colonists", land)) if possible]
+    return "Your move.", f"You may {', then '.join(deeds)}." if deeds else "End your turn when you are ready."
+
+
+def _movement_advice(view: View, say: Narrator, selection: Selection) -> str:
+    if selection.sending:
+        ships = counted(sum(selection.ui.picked.values()), "ship")
+        place = "star or any hex" if moves_freely(view) else "star"
+        return f"Click a {place} to send {ships} there. The numbers are turns of flight."
+    if selection.steps:
+        return "Click a lit hex to move these ships there now, or leave them to fly by themselves."
+    if undirected(view):
+        return "Every ship needs a destination as it enters. Pick some ships, then click a star."
+    if idle := idle_stacks(view):
+        verb = "has" if len(idle) == 1 else "have"
+        return f"{counted(len(idle), 'stack')} {verb} no orders. Click a stack, then a star."
+    return "All your ships have orders. They fly when you end your turn."
+
+
+def _waiting(scene: Scene[View, Ui], say: Narrator) -> tuple[str, str]:
+    view = scene.view
+    absent = [say.who(seat) for seat in view.waiting if scene.sitters[seat].unclaimed]
+    headline = f"Waiting for {listed(map(scene.name, view.waiting))}."
+    if absent:
+        return headline, f"{listed(absent)} {'has' if len(absent) == 1 else 'have'} yet to take a seat."
+    if view.seat in view.resigned:
+        return headline, "The computer plays your seat."
+    if view.draft:
+        return headline, "Your orders are sealed."
+    if view.battle:
+        return headline, f"There is fighting at {say.star(view.battle.star)}."
+    doing = {"bonus": "The players are outfitting their fleets.", "production": "Production is under way."}
+    return headline, doing.get(view.phase, "" if view.seat else "You are watching.")

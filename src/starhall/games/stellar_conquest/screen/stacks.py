@@ -1,0 +1,192 @@
+"""Selecting ships on the map, and giving them orders."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from math import dist
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.routes import after_step
+from starhall.games.stellar_conquest.rules import fleets
+from starhall.games.stellar_conquest.rules.movement import EndMovement, Hold, Move, Send, paths_for
+from starhall.games.stellar_conquest.rules.navigation import Voyage, convoys, may_redirect, turns_to_reach, voyage
+from starhall.games.stellar_conquest.rules.posts import RANGE, bound_by_range, post_distances
+from starhall.games.stellar_conquest.screen.ui import Ui, moving
+from starhall.games.stellar_conquest.state import Group, GroupId, Tally, tally
+from starhall.games.stellar_conquest.view import View
+from starhall.screen import Gesture, Reaction, hexmap
+
+
+def idle_groups(view: View, groups: Iterable[Group]) -> list[Group]:
+    """Those with no orders and movement left."""
+    return [group for group in groups if not (group.destination or group.held) and group.spent < view.me.speed]
+
+
+def idle_stacks(view: View) -> dict[Hex, list[Group]]:
+    stacks = view.me.stacks if moving(view) else {}
+    return {hex: idle for hex in view.board.in_order(stacks) if (idle := idle_groups(view, stacks[hex]))}
+
+
+def voyages(view: View) -> dict[GroupId, Voyage]:
+    if view.empire is None or view.result:
+        return {}
+    planned = ((convoy, convoy[0].destination) for convoy in convoys(view))
+    trips = [(convoy, voyage(view, convoy, destination)) for convoy, destination in planned if destination]
+    return {group.id: trip for convoy, trip in trips for group in convoy}
+
+
+class Target(NamedTuple):
+    turns: int
+    barred: bool
+    out_of_range: bool
+
+
+class Selection:
+    """The ships that are picked, and where they could go."""
+
+    def __init__(self, view: View, ui: Ui) -> None:
+        self.view, self.ui = view, ui
+        self.groups = fleets.picked(view.me, ui.picked) if ui.picked else []
+        self.ranged = [group for group in self.groups if bound_by_range(view, group.type)]
+        self.redirectable = bool(self.groups) and all(may_redirect(view, group) for group in self.groups)
+        self.sending = self.redirectable and not (ui.by_hand and self.steps)
+
+    @cached_property
+    def steps(self) -> Mapping[Hex, tuple[Hex, ...]]:
+        """The hexes that all of them can reach by hand this turn, each with a path that passes fewest stars."""
+        if not self.groups:
+            return {}
+        paths = paths_for(self.view, self.groups)
+        found: dict[Hex, tuple[Hex, ...]] = {}
+        frontier: dict[tuple[tuple[int, object], ...], tuple[Hex, ...]] = {paths.start: ()}
+        while frontier:
+            by_stars = sorted(frontier.items(), key=lambda entry: len(self.view.board.stars.keys() & entry[1]))
+            frontier = {}
+            for fleet, path in by_stars:
+                for to, onward in paths.steps(fleet).items():  # type: ignore[arg-type]
+                    if len(onward) == len(self.groups) and to != self.ui.hex:
+                        found.setdefault(to, (*path, to))
+                        frontier.setdefault(onward, (*path, to))
+        return found
+
+    @cached_property
+    def targets(self) -> Mapping[Hex, Target]:
+        view, origin = self.view, self.ui.hex
+        if not self.sending or origin is None:
+            return {}
+        turns = turns_to_reach(view, origin, max(group.spent for group in self.groups))
+        legal = set(Send.destination_choices(view, origin, self.ui.picked).values)
+        distances = post_distances(view)
+        return {
+            star: Target(turns[star], star not in legal, bool(self.ranged) and distances[star] > RANGE)
+            for star in view.board.stars
+            if star != origin
+        }
+
+    def risks(self, destination: Hex) -> list[str]:
+        """What the player should know before these ships are sent there."""
+        view, risks = self.view, []
+        if self.ranged and voyage(view, self.ranged, destination).stalls:
+            risks.append(
+                f"Only scouts may go more than {RANGE} hexes from a command post. The other ships will stall on the "
+                "way, and wait until a new post brings the rest of their route into range."
+            )
+        bound = [group for group in view.me.groups if destination in (group.hex, group.destination)]
+        if "transport" in tally(self.groups) and not any(group.armed for group in self.groups + bound):
+            if destination in view.enemy_stars:
+                risks.append("Enemy ships are there, and no warship goes with these transports.")
+            elif destination in view.board.stars and destination not in view.me.surveys:
+                risks.append(
+                    "The star is unexplored. Without a warship, each transport has one chance in six to be lost."
+                )
+        if any(map(view.me.is_captive, self.groups)) and not any(group.armed for group in self.groups):
+            risks.append("A conquered people's transports fly only with a warship that leaves from the same hex.")
+        return risks
+
+
+def _selected(view: View, ui: Ui, hex: Hex | None, groups: Iterable[Group] = ()) -> Ui:
+    return replace(ui, hex=hex, picked=fleets.counts(groups), by_hand=False, tab="", dialog="", destination=None)
+
+
+class Select(Gesture, frozen=True):
+    """Open a hex, and pick the idle ships in it."""
+
+    hex: Hex
+    whole_stack: bool = False  # With none idle, pick the others.
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        ships = view.me.at(self.hex) if moving(view) else ()
+        picked = idle_groups(view, ships)
+        if not picked and self.whole_stack:
+            picked = [group for group in ships if may_redirect(view, group)] or list(ships)
+        return Reaction(_selected(view, ui, self.hex, picked))
+
+
+class Tap(Gesture, frozen=True):
+    """A click on a hex: the picked ships go there or, if that is not meant, it is selected."""
+
+    hex: Hex
+    whole_stack: bool = False
+    confirmed: bool = False
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        selection, origin, hex = Selection(view, ui), ui.hex, self.hex
+        if origin and selection.groups and hex != origin:
+            if not selection.sending and hex in selection.steps:
+                return self._move(view, ui, origin, selection)
+            destinations = Send.destination_choices(view, origin, ui.picked)
+            if selection.sending and hex in destinations.candidates:
+                if not self.confirmed and hex in destinations.values and selection.risks(hex):
+                    return Reaction(replace(ui, dialog="risk", destination=hex))
+                return Reaction(_after_sending(view, ui, origin), [Send(origin, ui.picked, hex)])
+        occupied = any(hex in footprint.stacks for footprint in view.footprints.values())
+        if hex in view.board.stars or occupied:
+            return Select(hex, self.whole_stack).react(view, ui)
+        return Reaction(_selected(view, ui, None))
+
+    def _move(self, view: View, ui: Ui, origin: Hex, selection: Selection) -> Reaction:
+        captives = fleets.counts(filter(view.me.is_captive, selection.groups))
+        ships = {group: count for group, count in ui.picked.items() if group not in captives}
+        path, spent = selection.steps[self.hex], max(group.spent for group in selection.groups)
+        for hex in path:
+            spent = after_step(view.board, view.me.speed, spent, hex) or view.me.speed
+        # Ships that can go on stay picked. Those split off get new ids, and must be picked again.
+        going_on = selection.groups if spent < view.me.speed else ()
+        return Reaction(_selected(view, ui, self.hex, going_on), [Move(origin, path, ships, captives)])
+
+
+def _after_sending(view: View, ui: Ui, origin: Hex) -> Ui:
+    """Pick the same again if there are enough, as when scouts go out one by one, or else all that are still idle."""
+    left = [replace(g, count=g.count - ui.picked.get(g.id, 0)) for g in idle_groups(view, view.me.at(origin))]
+    left = [group for group in left if group.count]
+    enough = all(fleets.counts(left).get(group, 0) >= count for group, count in ui.picked.items())
+    return _selected(view, ui, origin if left else None, fleets.picked(view.me, ui.picked) if enough else left)
+
+
+class Point(Gesture, frozen=True):
+    """A click on the bare map."""
+
+    x: float
+    y: float
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        away = {hex: dist(hexmap.centre(place), (self.x, self.y)) for hex, place in view.board.axial.items()}
+        nearest = min(away, key=away.__getitem__)
+        return Tap(nearest).react(view, ui) if away[nearest] <= hexmap.RADIUS else Reaction(_selected(view, ui, None))
+
+
+class Pick(Gesture, frozen=True):
+    group: GroupId
+    value: int
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        picked: Tally = {**ui.picked, self.group: self.value}
+        return Reaction(replace(ui, picked=picked))
+
+
+class HoldIdleAndEnd(Gesture, frozen=True):
+    def react(self, view: View, ui: Ui) -> Reaction:
+        holds = [Hold(hex, fleets.counts(groups)) for hex, groups in idle_stacks(view).items()]
+        return Reaction(_selected(view, ui, None), [*holds, EndMovement()])

@@ -1,0 +1,53 @@
+"""What is open and selected on a Stellar Conquest screen."""
+
+from msgspec.structs import replace
+
+from starhall import screen
+from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.rules import accounts, fleets
+from starhall.games.stellar_conquest.rules.movement import Movement, undirected
+from starhall.games.stellar_conquest.state import PlanetId, Tally
+from starhall.games.stellar_conquest.view import View
+
+
+class Ui(screen.Ui, frozen=True, omit_defaults=True):
+    moment: str = ""  # The decision for which the rest was chosen.
+    hex: Hex | None = None
+    picked: Tally = {}
+    by_hand: bool = False
+    destination: Hex | None = None  # A risky one, awaiting confirmation.
+    range: bool = False
+    stop_on_turn: int = 0  # The turn in which to ask about attacks even of ships that are holding.
+    fight_on: str = ""  # The battle that is left to run.
+    editing: bool = False  # Targets, or which ships withdraw.
+    colony: PlanetId | None = None
+    sheet_hidden: bool = False
+
+
+def battle_key(view: View) -> str:
+    return f"{view.turn} {view.fight.star} {' '.join(view.fight.sides)}"
+
+
+def moving(view: View) -> bool:
+    return isinstance(view.question, Movement) and view.seat not in view.resigned
+
+
+def tidy(view: View, ui: Ui) -> Ui:
+    moment = view.phase if view.result else ""
+    if view.decision and view.question:
+        moment = f"{view.turn} {view.question.kind} {view.battle.round if view.battle else 0}"
+    if moment and moment != ui.moment:
+        ui = Ui(moment=moment, refusal=ui.refusal, range=ui.range, stop_on_turn=ui.stop_on_turn, fight_on=ui.fight_on)
+        if moving(view) and (entering := undirected(view)):
+            ui = replace(ui, hex=view.me.entry, picked=fleets.counts(entering))
+
+    hex = ui.hex if ui.hex in view.board.index else None
+    here = fleets.counts(view.me.at(hex)) if hex and moving(view) else {}
+    producers = accounts.producers(view) if view.draft else []
+    return replace(
+        ui,
+        hex=hex,
+        picked={group: min(count, ui.picked[group]) for group, count in here.items() if ui.picked.get(group, 0) > 0},
+        destination=ui.destination if ui.destination in view.board.index else None,
+        colony=ui.colony if ui.colony in producers else next(iter(producers), None),
+    )

@@ -1,0 +1,62 @@
+"""What a reader does on the page, and what the page remembers for them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starhall.engine import Refusal
+from starhall.engine.records import Record
+
+
+class Ui(Struct, frozen=True, omit_defaults=True):
+    """What is open and selected. The browser keeps it and sends it back, so it is never trusted."""
+
+    tab: str = ""
+    dialog: str = ""
+    refusal: Refusal | None = None  # It stays until it is dismissed or an action succeeds.
+    log_length: int = 300
+    amounts: Mapping[str, int] = {}  # Numbers being set for an action that is not yet sent.
+
+    def amount(self, key: str, default: int, most: int) -> int:
+        return max(0, min(most, self.amounts.get(key, default)))
+
+    def patched(self, changes: Mapping[str, Any]) -> Self:
+        return msgspec.convert(msgspec.to_builtins(self) | dict(changes), type(self))
+
+
+class Reaction(NamedTuple):
+    ui: Ui  # As it will be if the actions succeed.
+    actions: Sequence[Any] = ()
+
+
+class Gesture(Record, frozen=True):
+    """The `data-do` attribute of something that can be clicked. A stepper adds its `value`."""
+
+    def react(self, view: Any, ui: Any) -> Reaction:
+        raise NotImplementedError
+
+
+class Show(Gesture, frozen=True):
+    changes: Mapping[str, Any]
+
+    def react(self, view: Any, ui: Ui) -> Reaction:
+        return Reaction(ui.patched(self.changes))
+
+
+class Act(Gesture, frozen=True):
+    action: Any
+    changes: Mapping[str, Any] = {}
+
+    def react(self, view: Any, ui: Ui) -> Reaction:
+        return Reaction(ui.patched(self.changes), [self.action])
+
+
+class SetAmount(Gesture, frozen=True):
+    key: str
+    value: int
+
+    def react(self, view: Any, ui: Ui) -> Reaction:
+        return Reaction(replace(ui, amounts={**ui.amounts, self.key: self.value}))

@@ -1,0 +1,132 @@
+"""What a game's screen is given, and what it gives back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+import msgspec
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from starhall.engine import Event, Rules, Seat, View
+from starhall.screen.gestures import Act, Gesture, SetAmount, Show, Ui
+
+V = TypeVar("V", bound=View)
+U = TypeVar("U", bound=Ui)
+
+
+class Sitter(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def bot(self) -> str | None: ...
+    @property
+    def unclaimed(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Scene(Generic[V, U]):
+    """All that a page may be drawn from."""
+
+    rules: Rules[Any]
+    view: V
+    ui: U
+    sitters: Mapping[Seat, Sitter]
+    log: Callable[[int], Sequence[Event]]  # The last so many events that this viewer heard, oldest first.
+    unseen: int  # How many of those the browser has yet to show.
+    table_id: str
+    dice_commitment: str
+    dice_secret: str | None
+
+    def name(self, seat: Seat) -> str:
+        return self.sitters[seat].name
+
+
+class Motion(NamedTuple):
+    """An element of the overlay that should glide to its place, through these offsets from it."""
+
+    id: str
+    offsets: Sequence[tuple[float, float]]
+
+
+class Automatic(NamedTuple):
+    """An answer that the player's page gives for them: at once, or after a pause in which to watch."""
+
+    action: Any
+    pause: int = 0  # Milliseconds.
+
+
+class Drawing(NamedTuple):
+    overlay: Markup  # SVG, over the board.
+    chrome: Markup  # HTML, around it.
+    motions: Sequence[Motion] = ()
+
+
+def _do(kind: str, **fields: Any) -> Markup:
+    return Markup('data-do="{}"').format(msgspec.json.encode({"kind": kind, **fields}).decode())
+
+
+def environment(*packages: str) -> Environment:
+    """Templates from these packages, with the shared ones behind them."""
+    templates = Environment(
+        loader=ChoiceLoader([PackageLoader(package) for package in (*packages, "starhall.screen")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals.update(
+        do=_do,
+        show=lambda **changes: _do("show", changes=changes),
+        act=lambda action, **changes: _do("act", action=action, changes=changes),
+    )
+    return templates
+
+
+class Screen(ABC, Generic[V, U]):
+    """A game's `screen` part. Its package holds `templates/`, and `static/` with `screen.css`."""
+
+    package: ClassVar[str]
+    ui_type: type[U]
+    gestures: ClassVar[tuple[type[Gesture], ...]] = ()
+
+    @abstractmethod
+    def board(self, view: V) -> Markup:
+        """The SVG that never changes. It is sent once."""
+
+    @abstractmethod
+    def extent(self, view: V) -> Mapping[str, Any]:
+        """For the camera: the board's `box` as left, top, width and height, and the `home` point to start at."""
+
+    @abstractmethod
+    def tidy(self, view: V, ui: U) -> U:
+        """Drop from `ui` whatever the game has left behind."""
+
+    @abstractmethod
+    def draw(self, scene: Scene[V, U]) -> Drawing: ...
+
+    def automatic(self, view: V, ui: U) -> Automatic | None:
+        """The engine asks even a seat with nothing to decide where not asking would betray a secret."""
+        return None
+
+    @cached_property
+    def templates(self) -> Environment:
+        return environment(self.package)
+
+    def render(self, template: str, **context: Any) -> Markup:
+        return Markup(self.templates.get_template(template).render(context))
+
+    def read_ui(self, view: V, given: object) -> U:
+        """What an older or tampered page sends is dropped: it is only a selection."""
+        try:
+            return self.tidy(view, msgspec.convert(given, self.ui_type))
+        except msgspec.ValidationError:
+            return self.tidy(view, self.ui_type())
+
+    def read_gesture(self, given: object) -> Gesture:
+        gesture: Gesture = msgspec.convert(given, reduce(or_, (Show, Act, SetAmount, *self.gestures)))
+        return gesture

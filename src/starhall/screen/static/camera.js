@@ -1,0 +1,181 @@
+/** Pan and zoom, by mouse, wheel and touch. */
+
+const CLOSEST = 2.6;
+const COMFORTABLE = 0.85; // Names can be read, and stars hit with a finger.
+const DRAG = 6; // Pixels that a press may wander and still be a click.
+
+/** @typedef {{x: number, y: number, zoom: number}} Pose  A board point p shows at p * zoom + (x, y). */
+
+export class Camera {
+  /**
+   * @param {SVGSVGElement} map
+   * @param {SVGGElement} layer
+   * @param {number[]} box  The board's left, top, width and height.
+   * @param {() => DOMRect} stage  The part of the window that no panel covers.
+   */
+  constructor(map, layer, box, stage) {
+    this.layer = layer;
+    this.box = box;
+    this.stage = stage;
+    /** @type {Pose} */
+    this.pose = { x: 0, y: 0, zoom: 1 };
+    /** @type {Map<number, {x: number, y: number}>} */
+    this.pointers = new Map();
+    this.wandered = 0;
+    this.flight = 0;
+
+    map.addEventListener("pointerdown", (event) => {
+      if (!this.pointers.size) this.wandered = 0;
+      this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    });
+    addEventListener("pointermove", (event) => this.drag(event));
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      addEventListener(type, (event) => this.pointers.delete(event.pointerId));
+    }
+    map.addEventListener("click", (event) => this.wandered > DRAG && event.detail && event.stopPropagation(), true);
+    map.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+        this.go(this.zoomed(Math.exp(-pixels / 600), event.clientX, event.clientY));
+      },
+      { passive: false },
+    );
+    addEventListener("resize", () => this.go(this.pose));
+  }
+
+  /** @param {PointerEvent} event */
+  drag(event) {
+    const from = this.pointers.get(event.pointerId);
+    if (!from) return;
+    const to = { x: event.clientX, y: event.clientY };
+    const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
+    this.pointers.set(event.pointerId, to);
+    this.wandered += Math.hypot(to.x - from.x, to.y - from.y);
+    let pose = this.pose;
+    if (other) {
+      const spread = Math.hypot(to.x - other.x, to.y - other.y) / Math.hypot(from.x - other.x, from.y - other.y);
+      if (spread > 0 && Number.isFinite(spread)) pose = this.zoomed(spread, (from.x + other.x) / 2, (from.y + other.y) / 2);
+    }
+    const share = other ? 2 : 1;
+    this.go({ x: pose.x + (to.x - from.x) / share, y: pose.y + (to.y - from.y) / share, zoom: pose.zoom });
+  }
+
+  /** The zoom at which the whole board just fits. */
+  get widest() {
+    const { width, height } = this.stage();
+    return Math.min(width / this.box[2], height / this.box[3]);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {number} x  The point of the window that stays put.
+   * @param {number} y
+   * @returns {Pose}
+   */
+  zoomed(factor, x, y) {
+    const zoom = Math.min(CLOSEST, Math.max(Math.min(this.widest, this.pose.zoom), this.pose.zoom * factor));
+    const [px, py] = this.toBoard(x, y);
+    return { x: x - px * zoom, y: y - py * zoom, zoom };
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  toBoard(x, y) {
+    return [(x - this.pose.x) / this.pose.zoom, (y - this.pose.y) / this.pose.zoom];
+  }
+
+  /**
+   * The pose with a board point as near the middle as the board's edges allow.
+   * @param {number} px
+   * @param {number} py
+   * @param {number} zoom
+   * @returns {Pose}
+   */
+  centredOn(px, py, zoom) {
+    const { left, top, width, height } = this.stage();
+    return this.within({ x: left + width / 2 - px * zoom, y: top + height / 2 - py * zoom, zoom }, 0.04);
+  }
+
+  /**
+   * @param {Pose} pose
+   * @param {number} slack  How much of the stage may lie beyond the board's edge.
+   * @returns {Pose}
+   */
+  within({ x, y, zoom }, slack) {
+    const stage = this.stage();
+    /** @type {(at: number, start: number, room: number, from: number, size: number) => number} */
+    const held = (at, start, room, from, size) => {
+      const ends = [start + room * slack - from * zoom, start + room * (1 - slack) - (from + size) * zoom];
+      return Math.min(Math.max(at, Math.min(...ends)), Math.max(...ends));
+    };
+    const [left, top, width, height] = this.box;
+    return { x: held(x, stage.left, stage.width, left, width), y: held(y, stage.top, stage.height, top, height), zoom };
+  }
+
+  /** @param {Pose} pose */
+  go(pose) {
+    cancelAnimationFrame(this.flight);
+    this.set(this.within(pose, pose.zoom > this.widest * 1.4 ? 0.4 : 0.9));
+  }
+
+  /** @param {Pose} pose */
+  set(pose) {
+    if (pose.zoom !== this.pose.zoom) {
+      // Labels and counters shrink more slowly than the board does.
+      this.layer.style.setProperty("--boost", String(Math.min(1.7, Math.max(1, (1 / pose.zoom) ** 0.6))));
+      this.layer.classList.toggle("far", pose.zoom < 0.42);
+    }
+    this.pose = pose;
+    this.layer.setAttribute("transform", `translate(${pose.x} ${pose.y}) scale(${pose.zoom})`);
+  }
+
+  /** @param {Pose} to */
+  fly(to) {
+    cancelAnimationFrame(this.flight);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.set(to);
+    const [from, began] = [this.pose, performance.now()];
+    const frame = () => {
+      const left = (1 - Math.min(1, (performance.now() - began) / 320)) ** 3;
+      const mix = (/** @type {keyof Pose} */ key) => to[key] + (from[key] - to[key]) * left;
+      this.set({ x: mix("x"), y: mix("y"), zoom: mix("zoom") });
+      if (left > 0) this.flight = requestAnimationFrame(frame);
+    };
+    frame();
+  }
+
+  /** @param {number[] | null} home  A board point, or null for the whole board. */
+  start(home) {
+    this.set(home ? this.centredOn(home[0], home[1], Math.max(COMFORTABLE, this.widest * 1.6)) : this.whole());
+  }
+
+  whole() {
+    const [left, top, width, height] = this.box;
+    return this.centredOn(left + width / 2, top + height / 2, this.widest);
+  }
+
+  /** @param {string} command  "in", "out" or "fit". */
+  obey(command) {
+    const { left, top, width, height } = this.stage();
+    this.fly(command === "fit" ? this.whole() : this.zoomed(command === "in" ? 1.45 : 1 / 1.45, left + width / 2, top + height / 2));
+  }
+
+  /**
+   * Bring a board point into view, if it is not well inside it already.
+   * @param {number} px
+   * @param {number} py
+   */
+  reveal(px, py) {
+    const { left, top, right, bottom } = this.stage();
+    const { zoom } = this.pose;
+    const [x, y] = [px * zoom + this.pose.x, py * zoom + this.pose.y];
+    const margin = 45;
+    if (zoom < 0.42) this.fly(this.centredOn(px, py, COMFORTABLE * 0.75));
+    else if (x < left + margin || x > right - margin || y < top + margin || y > bottom - margin) {
+      this.fly(this.centredOn(px, py, zoom));
+    }
+  }
+}

@@ -1,0 +1,55 @@
+/** Bring part of the page up to date in place, so that focus, scrolling and running animations survive. */
+
+/**
+ * @param {Element} target
+ * @param {string} markup  Its new content.
+ * @param {boolean} keepTyping  Leave the values of inputs alone: the reader has changed them again since.
+ */
+export function morph(target, markup, keepTyping) {
+  const fresh = /** @type {Element} */ (target.cloneNode(false));
+  fresh.innerHTML = markup;
+  morphChildren(target, fresh, keepTyping);
+}
+
+/** @param {Node} node */
+const keyOf = (node) => `${node.nodeName}#${node instanceof Element ? node.id : ""}`;
+
+/**
+ * @param {Element} target
+ * @param {Element} fresh
+ * @param {boolean} keepTyping
+ */
+function morphChildren(target, fresh, keepTyping) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const old of target.childNodes) spare.get(keyOf(old))?.push(old) ?? spare.set(keyOf(old), [old]);
+  const pairs = [...fresh.childNodes].map((node) => ({ node, old: spare.get(keyOf(node))?.shift() }));
+  for (const unused of [...spare.values()].flat()) unused.remove();
+
+  // Moving an element costs it its focus and its scroll position, so text is moved around elements.
+  let next = target.firstChild;
+  for (const { node, old } of pairs) {
+    if (old instanceof Element) while (next && !(next instanceof Element)) next = next.nextSibling;
+    const placed = old ?? node;
+    if (placed === next) next = next.nextSibling;
+    else target.insertBefore(placed, next);
+    if (old instanceof Element && node instanceof Element) morphElement(old, node, keepTyping);
+    else if (old && old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+  }
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ * @param {boolean} keepTyping
+ */
+function morphElement(old, fresh, keepTyping) {
+  if (old.hasAttribute("data-own")) return; // A script fills it in.
+  const readers = old instanceof HTMLDetailsElement && old.id ? "open" : ""; // The reader folds and unfolds it.
+  for (const name of old.getAttributeNames()) if (name !== readers && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (name !== readers && old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  if (old instanceof HTMLInputElement && !keepTyping && !old.matches(".typing")) old.value = old.defaultValue;
+  morphChildren(old, fresh, keepTyping);
+}

@@ -1,0 +1,14 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str) -> str:
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {noun[:-1]}ies" if noun.endswith("y") else f"{count} {noun}s"
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = list(items) or ["nothing"]
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,133 @@
+/** The table's page: sends gestures one at a time, and shows what the server draws. */
+
+import { Camera } from "/static/screen/camera.js";
+import { listen } from "/static/screen/controls.js";
+import { morph } from "/static/screen/morph.js";
+import { lifted, offerHandOver } from "/static/web/curtain.js";
+import { keysOf, remember } from "/static/web/keyring.js";
+import { find } from "/static/web/lobby.js";
+import { follow } from "/static/web/stream.js";
+
+/**
+ * @typedef {import("/static/screen/controls.js").Gesture} Gesture
+ * @typedef {{decision: string | null, anytime: string | null}} Offers
+ * @typedef {Offers & {ui: object, heard: number | null, version: string}} Shown
+ * @typedef {Shown & {overlay: string, chrome: string, motions: [string, number[][]][],
+ *   automatic: {action: object, pause: number} | null}} Frame
+ */
+
+/** @type {import("/static/web/curtain.js").Table & {token: string | null, box: number[], home: number[] | null}} */
+const table = JSON.parse(document.body.dataset.table ?? "");
+/** @type {Record<string, string>} */
+const headers = table.token ? { Authorization: `Bearer ${table.token}` } : {};
+const title = document.title;
+const memory = `starhall.screen.${table.id}.${table.seat}`;
+const kept = JSON.parse(sessionStorage.getItem(memory) ?? "{}");
+const stage = () => find("#stage", HTMLElement).getBoundingClientRect();
+const camera = new Camera(find("#map", SVGSVGElement), find("#camera", SVGGElement), table.box, stage);
+
+/** @type {Shown} */
+let shown = { ui: kept.ui ?? {}, decision: null, anytime: null, heard: null, version: "" };
+/** @type {{gesture: Gesture | null, offers: Offers | null}[]} */
+const queue = [];
+let announced = ""; // The latest version that the stream has told of.
+let focus = "";
+let automatic = 0;
+
+/** @param {Gesture | null} gesture  Null asks only for a fresh drawing. */
+function send(gesture) {
+  clearTimeout(automatic);
+  // A button answers the offer that it was drawn for. Other gestures are read against the game as it then stands.
+  if (queue.push({ gesture, offers: gesture?.kind === "act" ? shown : null }) === 1) work();
+}
+
+async function work() {
+  document.body.setAttribute("aria-busy", "true");
+  while (queue.length) {
+    const { gesture, offers } = queue[0];
+    const { decision, anytime } = offers ?? shown;
+    const before = announced;
+    try {
+      const body = JSON.stringify({ ui: shown.ui, heard: shown.heard, gesture, decision, anytime });
+      const response = await fetch(`/tables/${table.id}/screen`, { method: "POST", headers, body });
+      const answer = await response.json();
+      complain(response.ok ? "" : answer.error);
+      if (response.ok) show(answer);
+    } catch (error) {
+      if (!(error instanceof TypeError || error instanceof SyntaxError)) reportError(error);
+      complain("The server does not answer, so that click may not have counted. Trying to reconnect…");
+      queue.length = 1;
+      shown.version = "";
+    }
+    queue.shift();
+    if (!queue.length && announced !== before && announced !== shown.version) queue.push({ gesture: null, offers: null });
+  }
+  document.body.setAttribute("aria-busy", "false");
+}
+
+/** @param {string} message */
+function complain(message) {
+  const line = find("#offline", HTMLElement);
+  line.textContent = message;
+  line.hidden = !message;
+}
+
+/** @param {Frame} frame */
+function show(frame) {
+  const first = shown.heard === null;
+  const opened = document.querySelector(".side > .panel")?.id;
+  const asking = document.querySelector("#dialog");
+  shown = frame;
+  morph(find("#overlay", SVGGElement), frame.overlay, false);
+  morph(find("#chrome", HTMLElement), frame.chrome, queue.length > 1);
+  document.title = frame.decision ? `● Your move · ${title}` : title;
+  if (document.querySelector(".side > .panel:not(.calm)")?.id !== opened && !document.querySelector(".side > .calm")) {
+    document.body.classList.remove("folded");
+  }
+  if (!asking) /** @type {HTMLElement | null} */ (document.querySelector("#dialog .dialog"))?.focus();
+  linkHostPage();
+
+  if (first) kept.pose ? camera.go(kept.pose) : camera.start(table.home);
+  const marked = document.querySelector("[data-focus]")?.getAttribute("data-focus") ?? "";
+  if (marked && marked !== focus) camera.reveal(.../** @type {[number, number]} */ (JSON.parse(marked)));
+  focus = marked;
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) frame.motions.forEach(glide);
+  document.body.classList.add("ready");
+
+  offerHandOver(table, !frame.decision && frame.anytime !== null);
+  if (frame.automatic && queue.length === 1) {
+    const { action, pause } = frame.automatic;
+    automatic = setTimeout(() => send({ kind: "act", action }), pause);
+  }
+}
+
+/** @param {[string, number[][]]} motion */
+function glide([id, offsets]) {
+  const frames = offsets.map(([x, y]) => ({ translate: `${x}px ${y}px` }));
+  document.getElementById(id)?.animate(frames, { duration: 350 + 70 * offsets.length, easing: "ease-in-out" });
+}
+
+function linkHostPage() {
+  const link = document.querySelector("#host-link");
+  const host = keysOf(table.id)?.host;
+  if (link instanceof HTMLAnchorElement && host) Object.assign(link, { href: `/host/${host}`, hidden: false });
+}
+
+addEventListener("pagehide", () => {
+  if (shown.heard !== null) sessionStorage.setItem(memory, JSON.stringify({ ui: shown.ui, pose: camera.pose }));
+});
+
+if (table.seat && table.token) remember(table.id, { seats: { [table.seat]: table.token } });
+await lifted(table);
+listen(camera, send);
+send(null);
+follow(
+  `/api/tables/${table.id}/events`,
+  headers,
+  () => shown.heard ?? Number.MAX_SAFE_INTEGER,
+  (version) => {
+    announced = version;
+    if (version !== shown.version && !queue.length) send(null);
+  },
+  (connected) => complain(connected ? "" : "The server does not answer. Your game is safe; trying to reconnect…"),
+);
