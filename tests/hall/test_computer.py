@@ -88,6 +88,25 @@ def test_bots_resume_after_a_restart(hall, gate, open_hall):
     assert hall.look(table, None).view.waiting == ("rose",)
 
 
+def test_moves_planned_past_a_commit_are_dropped_when_it_is_reopened(hall, gate, open_hall):
+    gate.when = lambda view: view.draft
+    table = hall.create("beacons", ["normal", "human"]).id
+    eventually(lambda: hall.look(table, "rose").view.decision)
+    answer(hall, table, "rose")
+    assert gate.reached.wait(30)
+    committed = answer(hall, table, "rose")
+    gate.reached.clear()
+    hall = open_hall(budget=Budget(run_seconds=60))  # Now the bot plans from the commit on, into round 2.
+    assert gate.reached.wait(30)
+
+    hall.act(table, "rose", committed.view.anytime.id, {"kind": "reopen"})
+    gate.open.set()
+    hall.settle()
+
+    bot = hall.look(table, "teal").view
+    assert (bot.round, bot.waiting, bot.draft.sheet, len(bot.found)) == (1, ("rose",), 7, 1)
+
+
 def test_a_resigned_seat_is_played_by_the_normal_bot_and_not_by_its_person(hall, table):
     hall.act(table, "teal", hall.look(table, "teal").view.anytime.id, {"kind": "resign"})
     hall.settle()

@@ -11,7 +11,7 @@ import pytest
 
 import starhall
 from starhall.engine.dice import Dice
-from starhall.hall import Hall
+from starhall.hall import Hall, usual_bot
 from starhall.hall.database import FILE_NAME
 from tests.support.games import with_beacons
 from tests.support.server import Server, eventually
@@ -24,26 +24,26 @@ def can_produce(view):
 
 
 def table_in_mid_game(folder):
-    """Random play by two people, until the first can build something."""
+    """Bots stand in for two people, until the first can build something."""
     with Hall(folder, strict_bots=True) as hall:
         for seed in range(100):
-            table, player = hall.create(GAME, ["human", "human"]), starhall.bot("random", seed)
+            table = hall.create(GAME, ["human", "human"])
+            players = {seat: starhall.bot(usual_bot(GAME), seed) for seat in ("teal", "rose")}
             while True:
-                views = [hall.look(table.id, seat).view for seat in ("teal", "rose")]
+                views = [hall.look(table.id, seat).view for seat in players]
                 if can_produce(views[0]):
                     return table
                 if views[0].result:
                     break
                 view = next(view for view in views if view.decision)
-                hall.act(table.id, view.seat, view.decision.id, player.choose(view))
+                hall.act(table.id, view.seat, view.decision.id, players[view.seat].choose(view))
     pytest.fail("Nobody ever had a colony.")
 
 
 def test_a_half_written_production_sheet_and_every_view_come_back_byte_for_byte(server, monkeypatch):
     server.stop()
-    dice = map(
-        Dice.from_seed, count()
-    )  # Hosted tables take no seed, and the test should play the same games each time.
+    # Hosted tables take no seed, and the test should play the same games each time.
+    dice = map(Dice.from_seed, count())
     monkeypatch.setattr(Dice, "from_seed", lambda _: next(dice))
     table = table_in_mid_game(server.data)
     server.start()

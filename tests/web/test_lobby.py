@@ -78,6 +78,18 @@ def test_a_refusal_stays_on_screen_and_keeps_the_form(page, beacons_server):
     expect(page.get_by_role("button", name="Create table")).to_be_enabled()
 
 
+def test_a_browser_that_stores_nothing_is_warned_before_it_loses_a_seat(page, beacons_server):
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('Denied') }})")
+    page.goto(f"{beacons_server.url}/new/beacons")
+    page.get_by_label("Who plays seat 2").select_option("A friend, by link")
+    page.get_by_role("button", name="Create table").click()
+    expect(page.get_by_role("alert")).to_contain_text("will not store your seats")
+
+    page.get_by_role("link", name="Back").click()
+    page.get_by_role("button", name="Quick game").first.click()
+    page.wait_for_url("**/play/*")
+
+
 def test_a_friend_joins_by_a_copied_link_and_the_host_sees_it(new_page, beacons_server):
     host, friend, stranger = new_page(permissions=["clipboard-read"]), new_page(PHONE), new_page()
     host.goto(f"{beacons_server.url}/new/beacons")

@@ -58,7 +58,12 @@ export async function createTable(asked) {
   /** @type {{id: string, host_token: string, host_url: string, watch_url: string, seats: {seat: string, token: string | null}[]}} */
   const table = await post("/api/tables", asked);
   const held = table.seats.flatMap(({ seat, token }) => (token ? [[seat, token]] : []));
-  remember(table.id, { seats: Object.fromEntries(held), host: table.host_token });
-  if (asked.seats.includes("open")) return table.host_url;
+  const kept = remember(table.id, { seats: Object.fromEntries(held), host: table.host_token });
+  const inviting = asked.seats.includes("open");
+  // The next page's address can hold one link. Any others would be lost.
+  if (!kept && held.length + Number(inviting) > 1) {
+    throw new Error("This browser will not store your seats. Allow it to keep site data, and try again.");
+  }
+  if (inviting) return table.host_url;
   return held.length ? `/play/${held[0][1]}` : table.watch_url;
 }
