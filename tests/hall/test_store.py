@@ -94,3 +94,12 @@ def test_a_damaged_game_says_so_and_spares_the_others(hall, table, open_hall):
 def test_one_folder_holds_one_hall(hall, tmp_path):
     with pytest.raises(StoreError, match="Another Starhall"):
         Hall(tmp_path / "data")
+
+
+def test_a_real_game_takes_under_a_thousand_bytes_an_action(hall):
+    table = hall.create("stellar-conquest", ["normal", "normal", "normal"]).id
+    hall.settle(300)
+    [(pages,)], [(page_size,)] = sql(hall, "PRAGMA page_count"), sql(hall, "PRAGMA page_size")
+
+    assert hall.look(table, None).view.result
+    assert pages * page_size / hall.room.table(table).step < 1000

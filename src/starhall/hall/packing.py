@@ -4,7 +4,7 @@ from zstandard import DICT_TYPE_RAWCONTENT, ZstdCompressionDict, ZstdCompressor,
 
 from starhall.engine import BadSave
 
-LEVEL = 3
+LEVEL = 3  # Level 1 loses track of a state of 100 KB, and its deltas are twenty times the size.
 
 
 def pack(data: bytes, against: bytes | None = None) -> bytes:
