@@ -46,7 +46,7 @@ def able_to_land(me: Empire, planet: Planet) -> list[Group]:
 class Land(Action, frozen=True):
     """5.1.1. More may land than the planet holds, but the excess dies as the turn ends (5.1.7)."""
 
-    weight: ClassVar[float] = 3.0
+    weight: ClassVar[float] = 6.0
     planet: PlanetId
     people: Seat
     transports: Tally

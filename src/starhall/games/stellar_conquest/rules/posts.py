@@ -74,7 +74,7 @@ def off_turn(view: View) -> Refusal | None:
 
 
 class PlacePost(Action, frozen=True):
-    weight: ClassVar[float] = 0.3
+    weight: ClassVar[float] = 0.5
     star: Hex
 
     @classmethod

@@ -33,6 +33,7 @@ NOT_YOUR_COLONY = Refusal("6.1.3", "You control no colony there.")
 class Emigrate(Order, frozen=True):
     """6.4: each million who leave, and each million of the bonus, need a transport."""
 
+    weight: ClassVar[float] = 1.5
     colony: PlanetId
     millions: int
     bonus: int = 0
@@ -70,7 +71,7 @@ def _berths(view: View, colony: PlanetId) -> int:
 class Build(Order, frozen=True):
     """6.5."""
 
-    weight: ClassVar[float] = 2.0
+    weight: ClassVar[float] = 3.0
     colony: PlanetId
     item: str
     count: int = 1
@@ -107,7 +108,7 @@ class Build(Order, frozen=True):
 class Research(Order, frozen=True):
     """6.6: pay toward a technology. Once paid off it works for all the orders that follow (SC-39)."""
 
-    weight: ClassVar[float] = 1.5
+    weight: ClassVar[float] = 3.0
     colony: PlanetId
     technology: str
     points: int
@@ -140,7 +141,7 @@ class Research(Order, frozen=True):
 class OrderPost(Order, frozen=True):
     """SC-14: place a post as production ends."""
 
-    weight: ClassVar[float] = 0.3
+    weight: ClassVar[float] = 1.0
     star: Hex
 
     @staticmethod
