@@ -1,7 +1,10 @@
 """The interface that programs are written against, and the examples that describe it."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,10 +52,22 @@ def test_a_game_is_played_to_its_result(game_id):
     assert starhall.to_json(game.view(None))["result"] == starhall.to_json(game.result)
 
 
+EVERY_BOT = """
+import hashlib, sys, starhall
+from itertools import cycle
+game = starhall.new_game(sys.argv[1], seed=1)
+bots = {seat: starhall.bot(name, seed=1) for seat, name in zip(game.seats, cycle(sys.argv[2:]))}
+while game.result is None:
+    game.apply(game.waiting[0], bots[game.waiting[0]].choose(game.view(game.waiting[0])))
+print(hashlib.sha256(starhall.dumps(game)).hexdigest())
+"""
+
+
 @every_game
-def test_the_same_seeds_give_the_same_game_with_every_bot(game_id):
-    for name in catalog.bots(game_id):
-        assert play(starhall.new_game(game_id, seed=1), 60, name) == play(starhall.new_game(game_id, seed=1), 60, name)
+def test_the_same_seeds_give_the_same_game_in_any_process(game_id):
+    command = [sys.executable, "-c", EVERY_BOT, game_id, *catalog.bots(game_id)]
+    one, other = (subprocess.check_output(command, env={**os.environ, "PYTHONHASHSEED": seed}) for seed in "12")
+    assert one == other != b""
 
 
 @every_game

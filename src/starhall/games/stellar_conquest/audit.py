@@ -36,20 +36,29 @@ class Entry(Struct, frozen=True):
 
 class Books:
     def __init__(self, game: Game) -> None:
-        self.components = components = game.components
-        self.ships = Counter(
-            {(seat, ship): components.counters[ship].at_start for seat in game.seats for ship in SHIP_TYPES}
-        )
+        """The opening balance is the position as it stands, so books can also begin from an arranged one."""
+        world, empires = game.world, game.world.empires.values()
+        self.components = game.components
+        self.ships: Counter[tuple[Seat, str]] = Counter()
         # By people, with losses not taken off: a loss does not say whose people were aboard.
-        self.embarked = Counter(dict.fromkeys(game.seats, components.counters["transport"].at_start))
+        self.embarked = Counter(dict.fromkeys(game.seats, 0))
         self.colonies: dict[PlanetId, Entry] = {}
         self.landed_on: set[PlanetId] = set()  # This turn.
-        self.invested: Counter[tuple[Seat, str]] = Counter()
-        self.technologies: dict[Seat, frozenset[str]] = dict.fromkeys(game.seats, frozenset())
-        self.cards: dict[Hex, int] = {}
-        self.explored: set[tuple[Seat, Hex]] = set()
-        self.posts: set[tuple[Seat, Hex]] = set()
+        self.invested = Counter({(it.seat, name): paid for it in empires for name, paid in it.research.items()})
+        self.technologies = {empire.seat: frozenset(empire.technologies) for empire in empires}
+        self.cards = dict(world.cards)
+        self.explored = {(empire.seat, star) for empire in empires for star in empire.surveys}
+        self.posts = {(empire.seat, star) for empire in empires for star in empire.posts}
         self.objections: list[str] = []  # To events that do not add up.
+        for empire in empires:
+            for group in empire.groups:
+                self.ships[empire.seat, group.type] += group.count
+                if group.people:
+                    self.embarked[group.people] += group.count
+            for it in empire.colonies.values():
+                defences = {item: getattr(it, item) for item in DEFENCES}
+                entry = Entry(it.planet, it.people, empire.seat, it.population, it.factories, defences, idle=it.idle)
+                self._enter(replace(entry, owners_factories=world.owner_factory_limits.get(it.planet.id, 0)))
 
     def after(self, told: Sequence[Event]) -> Self:
         if not told:
