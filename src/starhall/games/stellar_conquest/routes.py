@@ -1,7 +1,7 @@
 """Shortest routes, by hexes or by turns, with some hexes taken off the map (SC-7). Pure geometry."""
 
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -13,6 +13,7 @@ UNREACHABLE = 10**9
 NOTHING: frozenset[Hex] = frozenset()
 
 Edges = Sequence[Sequence[tuple[int, int]]]
+Tether = Callable[[Hex, Hex], bool]  # Whether a step from one hex to the other is allowed.
 
 
 class Route(NamedTuple):
@@ -45,8 +46,10 @@ class Metric:
         self._costs_to = lru_cache(maxsize=128)(self._find_costs_to)
         self._search = lru_cache(maxsize=4096)(self._find_route)
 
-    def best(self, start: Hex, spent: int, destination: Hex, removed: frozenset[Hex] = NOTHING) -> Route:
-        return self._search(self._node(start, spent), destination, removed)
+    def best(
+        self, start: Hex, spent: int, destination: Hex, removed: frozenset[Hex] = NOTHING, tether: Tether | None = None
+    ) -> Route:
+        return self._search(self._node(start, spent), destination, removed, tether)
 
     def cost(self, start: Hex, spent: int, destination: Hex, removed: frozenset[Hex] = NOTHING) -> int:
         if not removed:
@@ -88,7 +91,7 @@ class Metric:
     def _find_costs_to(self, destination: Hex) -> Sequence[int]:
         return array("i", _spread([self._node(destination, spent) for spent in range(self.width)], self.backward))
 
-    def _find_route(self, start: int, destination: Hex, removed: frozenset[Hex]) -> Route:
+    def _find_route(self, start: int, destination: Hex, removed: frozenset[Hex], tether: Tether | None) -> Route:
         """A*, guided by the exact costs on the whole map."""
         to_go = self._costs_to(destination)
         hexes, width = self.board.hexes, self.width
@@ -103,7 +106,9 @@ class Metric:
             settled.add(node)
             for reached, cost in self.edges[node]:
                 hex = hexes[reached // width]
-                if reached not in settled and hex not in removed:
+                if reached in settled or hex in removed:
+                    continue
+                if cost == TURN or tether is None or tether(hexes[node // width], hex):
                     path = entered if cost == TURN else (*entered, hex)
                     heappush(frontier, (total - rest + cost + to_go[reached], to_go[reached], reached, path))
         return Route(UNREACHABLE, ())

@@ -91,7 +91,7 @@ class Colony(Struct, frozen=True, omit_defaults=True):
     advanced_base: int = 0
     planet_shield: int = 0
     idle: bool = False  # Newly conquered: its next production yields nothing (SC-31).
-    owner_factory_limit: int = 0  # Per million, when it fell (SC-32).
+    owner_factory_limit: int = 0  # Per million (SC-32), as far as its output has shown the conqueror.
 
     @property
     def bases(self) -> Tally:
@@ -128,6 +128,7 @@ class FleetSighting(Struct, frozen=True):
     seat: Seat
     turn: int
     ships: Tally
+    entering: bool = False  # Those seen to enter the hex that turn, and not its whole stack.
 
 
 class ColonyReport(Struct, frozen=True):
@@ -272,6 +273,7 @@ class World(Struct, frozen=True):
     cards: Mapping[Hex, int] = {}  # Drawn so far. The decks have no order until then (SC-16).
     battle: Battle | None = None
     notes: Notes = Notes()  # A spectator's.
+    owner_factory_limits: Mapping[PlanetId, int] = {}  # When each conquered colony fell. They betray technology.
 
 
 Game: TypeAlias = engine.Game[World]
@@ -292,5 +294,8 @@ def summed(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
 
 def tally(groups: Iterable[Group]) -> Tally:
     """Types and numbers, in a fixed order that tells nothing more."""
-    totals = summed((group.type, group.count) for group in groups)
-    return {ship: totals[ship] for ship in SHIP_TYPES if ship in totals}
+    return in_type_order(summed((group.type, group.count) for group in groups))
+
+
+def in_type_order(ships: Tally) -> Tally:
+    return {ship: ships[ship] for ship in SHIP_TYPES if ship in ships}

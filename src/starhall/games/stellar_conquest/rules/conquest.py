@@ -81,9 +81,9 @@ class Attack(ColonyAttack, frozen=True):
         for owner, colony in named:
             if not colony.bases:  # 4.2.4.
                 conquer(game, seat, owner, colony)
+        update_sieges(game)
         defended = [(owner, colony) for owner, colony in named if colony.bases]
         if not defended:
-            update_sieges(game)
             return (again,)
         owners = tuple(rival for rival in game.seats if any(rival == owner for owner, _ in defended))
         planets = tuple(colony.planet.id for _, colony in defended)

@@ -28,6 +28,7 @@ def put_colony(game: Game, seat: Seat, colony: Colony) -> None:
         change(game, seat, colonies={**game.world.empires[seat].colonies, colony.planet.id: colony})
         return
     _take_colony(game, seat, colony)
+    _set_owner_factory_limit(game, colony, 0)
     _tell_owner(game, colony, conqueror=None)
     game.tell(events.ColonyEmptied(colony.planet, colony.people), to=(seat, colony.people))
 
@@ -43,11 +44,11 @@ def conquer(game: Game, conqueror: Seat, loser: Seat, colony: Colony) -> None:
     """4.4.1 and 4.4.7: the loser is the owner, or an earlier conqueror."""
     _take_colony(game, loser, colony)
     if loser == colony.people:
-        colony = replace(colony, owner_factory_limit=factory_limit(game.world.empires[loser].technologies))
+        _set_owner_factory_limit(game, colony, factory_limit(game.world.empires[loser].technologies))
     star, audience = colony.planet.star, witnesses(game, conqueror, loser, colony.people)
     game.tell(events.Conquered(star, conqueror, colony.people), to=audience)
     note(game, ColonyReport(star, colony.people, game.world.turn, conqueror), to=audience)
-    found_conquered(game, conqueror, replace(colony, idle=True))
+    found_conquered(game, conqueror, replace(colony, idle=True, owner_factory_limit=0))
     _hand_over_figures(game, conqueror, colony)
 
 
@@ -55,10 +56,27 @@ def _free(game: Game, conqueror: Seat, colony: Colony) -> None:
     owner = colony.people
     _take_colony(game, conqueror, colony)
     put_colony(game, owner, replace(colony, idle=False, owner_factory_limit=0))
+    _set_owner_factory_limit(game, colony, 0)
     _tell_owner(game, colony, conqueror=None)
     game.tell(events.ColonyFreed(colony.planet, owner, conqueror), to=(owner, conqueror))
     note(game, ColonyReport(colony.planet.star, owner, game.world.turn), to=(conqueror,))
     _hand_over_figures(game, owner, colony)
+
+
+def _set_owner_factory_limit(game: Game, colony: Colony, limit: int) -> None:
+    limits = {**game.world.owner_factory_limits, colony.planet.id: limit}
+    game.world = replace(game.world, owner_factory_limits={planet: kept for planet, kept in limits.items() if kept})
+
+
+def show_working_factories(game: Game) -> None:
+    """SC-32, as production begins: a conqueror learns only as much of the owner's limit as this output needs."""
+    for seat, empire in game.world.empires.items():
+        for colony in empire.conquered():
+            true_limit = game.world.owner_factory_limits.get(colony.planet.id, 0)
+            working = 0 if colony.idle else min(colony.factories, colony.population * true_limit)
+            if working > colony.population * max(factory_limit(empire.technologies), colony.owner_factory_limit):
+                shown = min(limit for limit in FACTORY_LIMITS.values() if colony.population * limit >= working)
+                put_colony(game, seat, replace(colony, owner_factory_limit=shown))
 
 
 def _take_colony(game: Game, seat: Seat, colony: Colony) -> None:
@@ -137,7 +155,7 @@ def destroy_factories(game: Game, seat: Seat, planet: PlanetId, factories: int) 
 class DestroyFactories(Action, frozen=True):
     """4.4.9."""
 
-    weight: ClassVar[float] = 0.05
+    weight: ClassVar[float] = 0.3
     planet: PlanetId
     factories: int
 

@@ -4,6 +4,7 @@ A player gives ships destinations, and they fly when he ends the step. He may al
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from starhall.engine import EVERYONE, YES_OR_NO, Action, Ask, Counts, OneOf, Pat
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.events import Examined, Moved, ShipsSighted
 from starhall.games.stellar_conquest.routes import after_step
-from starhall.games.stellar_conquest.rules import fleets
+from starhall.games.stellar_conquest.rules import fleets, whims
 from starhall.games.stellar_conquest.rules.control import ANY_PAUSE, settle_control
 from starhall.games.stellar_conquest.rules.navigation import (
     Helm,
@@ -22,8 +23,8 @@ from starhall.games.stellar_conquest.rules.navigation import (
     moves_freely,
     voyage,
 )
-from starhall.games.stellar_conquest.rules.secrets import note, note_colony, witnesses
-from starhall.games.stellar_conquest.state import FleetSighting, Game, Group, Tally, change, tally
+from starhall.games.stellar_conquest.rules.secrets import note_colony, note_entering, witnesses
+from starhall.games.stellar_conquest.state import Game, Group, Tally, change, tally
 from starhall.games.stellar_conquest.view import View, examines, view_of
 
 # 3.9.6: fifteen markers.
@@ -64,14 +65,17 @@ class StackOrder(Action, frozen=True):
 class Send(StackOrder, frozen=True):
     """3.7.1: give ships a destination. One out of range is legal, though they will stall (SC-11)."""
 
-    weight: ClassVar[float] = 3.0
+    weight: ClassVar[float] = 2.0
     destination: Hex
 
     @staticmethod
     def origin_choices(view: View) -> OneOf[Hex]:
         stacks = view.me.stacks
         return OneOf(
-            stacks, NO_SHIPS, lambda hex: None if any(may_redirect(view, g) for g in stacks[hex]) else UNDER_WAY
+            stacks,
+            NO_SHIPS,
+            lambda hex: None if any(may_redirect(view, g) for g in stacks[hex]) else UNDER_WAY,
+            weight=partial(whims.to_leave, view),
         )
 
     @staticmethod
@@ -90,9 +94,10 @@ class Send(StackOrder, frozen=True):
                 return Refusal("3.7.4", "A ship cannot be sent straight back to the star that it last left.")
             return None
 
+        weight = partial(whims.to_visit, view, origin)
         if free:
-            return OneOf(view.board.hexes, Refusal("3.7.6", "There is no such hex."), objection)
-        return OneOf(view.board.stars, Refusal("3.7.1", "A destination must be a star."), objection)
+            return OneOf(view.board.hexes, Refusal("3.7.6", "There is no such hex."), objection, weight)
+        return OneOf(view.board.stars, Refusal("3.7.1", "A destination must be a star."), objection, weight)
 
     def apply(self, game: Game, seat: Seat) -> None:
         def sent(group: Group) -> Group:
@@ -301,4 +306,4 @@ def _examine(game: Game, mover: Seat, star: Hex, ships: Tally) -> None:
             game.tell(Examined(seat, star, mover), to=audience)
             note_colony(game, seat, star, to=audience)
             game.tell(ShipsSighted(mover, star, ships), to=(seat,))
-            note(game, FleetSighting(star, mover, game.world.turn, ships), to=(seat,))
+            note_entering(game, mover, star, ships, to=(seat,))

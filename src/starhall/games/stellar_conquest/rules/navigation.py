@@ -1,12 +1,12 @@
 """3.3 to 3.7: where ships may go, and the way that they take by themselves. All from the seat's view."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from starhall.engine import Refusal
 from starhall.games.stellar_conquest.board import Board, Hex
-from starhall.games.stellar_conquest.routes import NOTHING, TURN, UNREACHABLE, Metric, after_step, metric
+from starhall.games.stellar_conquest.routes import NOTHING, TURN, UNREACHABLE, Metric, Tether, after_step, metric
 from starhall.games.stellar_conquest.rules.posts import (
     RANGE,
     bound_by_range,
@@ -153,11 +153,13 @@ def _route(view: View, start: Hex, spent: int, goal: Hex, distances: Mapping[Hex
     enemies = view.enemy_stars - {start, goal}
     by_turns = metric(view.board, view.me.speed)
     quickest = by_turns.best(start, spent, goal, enemies)
-    if distances is None or distances[goal] > RANGE or all(distances[hex] <= RANGE for hex in quickest.hexes):
+    if distances is None or not range_allows(distances, start, goal):
         return quickest.hexes
-    avoided = enemies | _out_of_range(view.board, view.me.entry, usable_posts(view))
+    tether = _tether(view.board, view.me.entry, usable_posts(view))
+    if all(map(tether, (start, *quickest.hexes), quickest.hexes)):
+        return quickest.hexes
     for measure in (by_turns, metric(view.board, None)):
-        inside = measure.best(start, spent, goal, avoided)
+        inside = measure.best(start, spent, goal, enemies, tether)
         direct = inside.cost == measure.cost(start, spent, goal, enemies)
         if direct or (moves_freely(view) and inside.cost < UNREACHABLE):  # Range is no ground for a detour (SC-7).
             return inside.hexes
@@ -165,8 +167,9 @@ def _route(view: View, start: Hex, spent: int, goal: Hex, distances: Mapping[Hex
 
 
 @lru_cache(maxsize=64)
-def _out_of_range(board: Board, entry: Hex, posts: tuple[Hex, ...]) -> frozenset[Hex]:
-    return frozenset(hex for hex, distance in board.post_distances(entry, posts).items() if distance > RANGE)
+def _tether(board: Board, entry: Hex, posts: tuple[Hex, ...]) -> Tether:
+    """The same object for the same posts, so that routes found with it are remembered."""
+    return partial(range_allows, board.post_distances(entry, posts))
 
 
 def convoys(view: View) -> list[list[Group]]:

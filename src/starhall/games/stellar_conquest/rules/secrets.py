@@ -13,7 +13,10 @@ from starhall.games.stellar_conquest.state import (
     Game,
     Notes,
     SeenColony,
+    Tally,
     change,
+    in_type_order,
+    summed,
     tally,
 )
 
@@ -28,16 +31,29 @@ def note(game: Game, sighting: FleetSighting | ColonyReport, to: Audience) -> No
     field = "fleets" if isinstance(sighting, FleetSighting) else "colonies"
 
     def with_it(notes: Notes) -> Notes:
-        others: list[Any] = [
-            old for old in getattr(notes, field) if (old.hex, old.seat) != (sighting.hex, sighting.seat)
-        ]
-        return replace(notes, **{field: (*others, sighting)})
+        by_place: dict[tuple[Hex, Seat], Any] = {(old.hex, old.seat): old for old in getattr(notes, field)}
+        latest = _added_up(by_place.pop((sighting.hex, sighting.seat), None), sighting)
+        return replace(notes, **{field: (*by_place.values(), latest)})
 
     for seat in game.seats if to is EVERYONE else to:
         if seat != sighting.seat:
             change(game, seat, notes=with_it(game.world.empires[seat].notes))
     if to is EVERYONE:
         game.world = replace(game.world, notes=with_it(game.world.notes))
+
+
+def _added_up(old: object, new: FleetSighting | ColonyReport) -> FleetSighting | ColonyReport:
+    """Ships seen entering a hex in one turn count together, or a lone scout would blot out the fleet before it."""
+    if not (isinstance(old, FleetSighting) and isinstance(new, FleetSighting)):
+        return new
+    if old.entering and new.entering and old.turn == new.turn:
+        return replace(new, ships=in_type_order(summed([*old.ships.items(), *new.ships.items()])))
+    return new
+
+
+def note_entering(game: Game, seat: Seat, hex: Hex, ships: Tally, to: Audience) -> None:
+    if ships:
+        note(game, FleetSighting(hex, seat, game.world.turn, ships, entering=True), to)
 
 
 def note_ships(game: Game, seat: Seat, hex: Hex, to: Audience) -> None:

@@ -7,6 +7,7 @@ from starhall.games.stellar_conquest.events import Entered, PassedOver, Producti
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.colonization import Planetfall
 from starhall.games.stellar_conquest.rules.combat import Combat
+from starhall.games.stellar_conquest.rules.control import show_working_factories
 from starhall.games.stellar_conquest.rules.exploration import Exploration
 from starhall.games.stellar_conquest.rules.movement import Movement
 from starhall.games.stellar_conquest.rules.production import Production
@@ -76,4 +77,5 @@ class ProductionTurn(Task, frozen=True):
     def run(self, game: Game) -> tuple[Step, ...]:
         game.world = replace(game.world, phase="production", active=None)
         game.tell(ProductionBegan(game.world.turn), to=EVERYONE)
+        show_working_factories(game)
         return (Production(),)

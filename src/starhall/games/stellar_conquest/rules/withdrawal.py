@@ -21,8 +21,8 @@ from starhall.games.stellar_conquest.rules.posts import (
     range_allows,
     usable_posts,
 )
-from starhall.games.stellar_conquest.rules.secrets import note, witnesses
-from starhall.games.stellar_conquest.state import FleetSighting, Game, Tally, tally
+from starhall.games.stellar_conquest.rules.secrets import note_entering, witnesses
+from starhall.games.stellar_conquest.state import Game, Tally, tally
 from starhall.games.stellar_conquest.view import View, view_of
 
 
@@ -177,7 +177,7 @@ class Retreat(Task, frozen=True):
         )
         audience = witnesses(game, *view.fight.sides)
         game.tell(Withdrew(seat, star, to, tally(leaving), self.forced, tally(lost)), to=audience)
-        note(game, FleetSighting(to, seat, view.turn, tally(saved)), to=audience)
+        note_entering(game, seat, to, tally(saved), to=audience)
         muster(game)
         update_sieges(game)
         return ()
