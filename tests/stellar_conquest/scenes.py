@@ -218,6 +218,9 @@ class Scene:
 
         self.play_until(there)
 
+    def skip_to_question(self, seat, kind):
+        self.play_until(lambda: self.asked == (seat, kind))
+
     def skip_to_planets(self):
         """Play defaults until the next player is asked about attacks and landings."""
         self.play_until(lambda: isinstance(self.question, Planets))
