@@ -61,7 +61,7 @@ class Narrator:
         return f"{self.star(planet.star)} {ORBITS[planet.orbit] if planet.orbit < len(ORBITS) else planet.orbit}"
 
     def world(self, planet: Planet) -> str:
-        return f"{'mineral-rich ' if planet.mineral_rich else ''}{PLANET_TYPES[planet.type]} {planet.capacity}"
+        return f"{PLANET_TYPES[planet.type]} (holds {planet.capacity}{', mineral-rich' * planet.mineral_rich})"
 
     def item(self, item: str) -> str:
         return self.view.components.prices[item].name.lower()
@@ -86,10 +86,10 @@ class Narrator:
             case e.PostLifted(seat, star):
                 return Line(f"{self.who(seat)} removed the command post at {self.star(star)}.", star, seat)
             case e.Examined(seat, star, mover):
-                colony = f"A colony of {'yours' if seat == me else self.whose(seat)} at {self.star(star)}"
+                colony = f"{'Your' if seat == me else self.whose(seat)} colony at {self.star(star)}"
                 return Line(f"{colony} examined {self.whose(mover)} ships.", star, seat)
             case e.ShipsSighted(seat, star, ships):
-                return Line(f"Sighted at {self.star(star)}: {self.whose(seat)} {self.pieces(ships)}.", star, me)
+                return Line(f"You saw {self.pieces(ships)} of {self.whose(seat)} at {self.star(star)}.", star, me)
             case e.LostExploring(seat, star, ships):
                 text = f"{self.who(seat)} lost {self.pieces(ships)} exploring {self.star(star)}."
                 return Line(text, star, seat, self._mine(seat, "bad"))
@@ -102,7 +102,7 @@ class Narrator:
             case e.ColonySighted(planet, seen):
                 held = f", held by {self.whom(seen.controller)}" if seen.controller != seen.people else ""
                 colony = f"{self.whose(seen.people)} {'shielded ' if seen.shield else ''}colony{held}"
-                return Line(f"Sighted on {self.planet(planet)}: {colony}.", planet.star, me)
+                return Line(f"On {self.planet(planet)} you found {colony}.", planet.star, me)
             case e.StacksAppeared(seat, hexes) if seat != me:
                 return Line(f"{self.who(seat)} launched new ships at {listed(map(self.star, hexes))}.", hexes[0], seat)
         return None

@@ -1,7 +1,7 @@
 /** Pan and zoom, by mouse, wheel and touch. */
 
 const CLOSEST = 2.6;
-const COMFORTABLE = 0.85; // Names can be read, and stars hit with a finger.
+const COMFORTABLE = 0.64; // Names can be read, and stars hit with a finger.
 const DRAG = 6; // Pixels that a press may wander and still be a click.
 
 /** @typedef {{x: number, y: number, zoom: number}} Pose  A board point p shows at p * zoom + (x, y). */
@@ -172,8 +172,8 @@ export class Camera {
     const { left, top, right, bottom } = this.stage();
     const { zoom } = this.pose;
     const [x, y] = [px * zoom + this.pose.x, py * zoom + this.pose.y];
-    const margin = 45;
-    if (zoom < 0.42) this.fly(this.centredOn(px, py, COMFORTABLE * 0.75));
+    const margin = Math.min(right - left, bottom - top) * 0.16;
+    if (zoom < 0.42) this.fly(this.centredOn(px, py, COMFORTABLE));
     else if (x < left + margin || x > right - margin || y < top + margin || y > bottom - margin) {
       this.fly(this.centredOn(px, py, zoom));
     }

@@ -21,7 +21,7 @@ from starhall.games.stellar_conquest.view import View
 from starhall.screen import Motion, hexmap
 
 # Where the counters in one hex lie, from its centre.
-BESIDE_STAR = ((23, -19), (32, 5), (1, -33), (48, -19))
+BESIDE_STAR = ((23, -15), (47, -15), (23, -39), (47, -39))
 IN_SPACE = {1: ((0, 0),), 2: ((-14, 0), (14, 0)), 3: ((-14, 10), (14, 10), (0, -14))}
 CROWDED = ((-14, -13), (14, -13), (-14, 13), (14, 13))
 
@@ -56,7 +56,7 @@ class StarNote(NamedTuple):
 class Stack(NamedTuple):
     seat: Seat
     hex: Hex
-    at: hexmap.Point
+    offset: hexmap.Point
     groups: Sequence[Group]  # None of them, if it lies face down.
     sighting: FleetSighting | None
 
@@ -119,11 +119,10 @@ def stacks(view: View) -> Iterator[Stack]:
         for hex in view.footprints[seat].stacks:
             present.setdefault(hex, []).append(seat)
     for hex in view.board.in_order(present):
-        x, y = hexmap.centre(view.board.axial[hex])
         places = BESIDE_STAR if hex in view.board.stars else IN_SPACE.get(len(present[hex]), CROWDED)
-        for seat, (dx, dy) in zip(present[hex], places, strict=False):
+        for seat, offset in zip(present[hex], places, strict=False):
             groups = known[seat].at(hex) if seat in known else ()
-            yield Stack(seat, hex, (x + dx, y + dy), groups, None if groups else sightings.get((hex, seat)))
+            yield Stack(seat, hex, offset, groups, None if groups else sightings.get((hex, seat)))
 
 
 def motions(view: View, unseen: Sequence[Event]) -> list[Motion]:

@@ -21,6 +21,7 @@ class Story:
     hexes: list[Hex] = field(default_factory=list)  # Where moving stacks ended up.
     details: list[Line | e.Barrage | e.RiskRolled] = field(default_factory=list)
     outcome: Line | None = None
+    sighting: bool = False
 
 
 @dataclass
@@ -54,7 +55,12 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
                 safe = "All came through." if 1 not in dice else "Each 1 is a ship lost."
                 text = f"{counted(len(dice), 'unescorted ship')} ran the risk of exploring {say.star(star)}. {safe}"
                 stories.append(Story(Line(text, star, me), mine=1 in dice, details=[event]))
-            case e.BattleBegan(_, attacker, rival) | e.AttackAnnounced(_, attacker, rival) if line:
+            case e.AttackAnnounced(star, bases=bases) if bases and _fighting_bases(fight, star):
+                pass  # Another round of the same assault.
+            case e.ShipsSighted() if line:
+                stories.append(Story(line, mine=True, sighting=True))
+            case e.BattleBegan(star, attacker, rival) | e.AttackAnnounced(star, attacker, rival) if line:
+                stories[:] = [story for story in stories if not (story.sighting and story.line.hex == star)]
                 fight = Story(line, me in (attacker, rival), key=f"fight-{turn}-{attacker}-{len(stories)}")
                 stories.append(fight)
             case e.Barrage() if fight:
@@ -69,6 +75,11 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
                 )
                 stories.append(Story(line, concerns_me and me is not None and not isinstance(event, Undone)))
     return [chapter for chapter in book if chapter.stories]
+
+
+def _fighting_bases(fight: Story | None, star: Hex) -> bool:
+    rounds = [detail for detail in fight.details if isinstance(detail, e.Barrage)] if fight else []
+    return any(barrage.against_bases and barrage.star == star for barrage in rounds)
 
 
 def since_last_turn(events: Sequence[Event], view: View) -> Sequence[Event]:
