@@ -113,7 +113,7 @@ class Player:
 
     def pick_a_star(self):
         """The nearest in range, by preference one with enemy ships for a war fleet, or else a new one."""
-        stars = self.page.evaluate("""() => [...document.querySelectorAll(".target:not(.barred, .beyond)")].map((star) => {
+        stars = self.page.locator(".target:not(.barred, .beyond)").evaluate_all("""(stars) => stars.map((star) => {
             const hex = star.id.replace("target-", "");
             const [, name, turns] = star.getAttribute("aria-label").match(/Send to (.*): (\\d+)/);
             const enemy = !!document.querySelector(`.stack:not(.open)[id$="-${hex}"]`);

@@ -51,7 +51,7 @@ def test_ships_fly_on_turn_after_turn_and_stop_at_their_destination():
     scene.send(SCORPII, HAMAL)
     scene.skip_to(TEAL, turn=8)
     assert [event.path for event in scene.heard(None, Moved)] == [(SCORPII, "AA18", "AA17"), ("AA17", "AA16", HAMAL)]
-    assert scene.me(TEAL).groups[0].idle
+    assert scene.me(TEAL).groups[0].destination is None
 
 
 def test_a_ship_under_way_may_go_slowly_or_stand_still():

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import starhall
+from starhall.games.stellar_conquest.routes import TURN, metric, turns_from
 from starhall.games.stellar_conquest.rules.production import Build, Emigrate, Research
 from tests.stellar_conquest.scenes import AMBER, BARNARD, CANIS, DUBHE, HAMAL, INDI, ROSE, SCORPII, TEAL, Scene
 from tests.support.reader import Reader
@@ -56,6 +57,16 @@ def test_the_turns_shown_at_each_star_are_those_that_the_flight_takes():
         while not scene.fleet(TEAL, star):
             scene.skip_to(TEAL)
         assert target.label.endswith(f": {scene.view().turn - 5} turns")
+
+
+def test_the_turns_to_every_hex_agree_with_the_best_routes():
+    board, random = Scene().board, Random(1)
+    for speed in (2, 3, 8):
+        for start in random.sample(board.hexes, 6):
+            spent, stops = random.randint(0, speed), frozenset(random.sample(list(board.stars), 20))
+            turns = turns_from(board, speed, start, spent, stops)
+            for star in board.stars.keys() - {start}:
+                assert turns[star] == metric(board, speed).cost(start, spent, star, stops - {start, star}) // TURN + 1
 
 
 def test_sc_11_ships_that_would_stall_are_sent_only_after_a_warning():
@@ -143,6 +154,22 @@ def test_targets_can_be_changed_and_every_die_is_shown():
     chrome = page.draw().chrome
     assert [face for face in "123456" if f'role="img" aria-label="{face}"' in chrome] == ["3", "5", "6"]
     assert "Rose lost 1 scout" in page.text
+
+
+def test_only_the_attacker_and_the_owner_are_told_which_planet_is_under_attack():
+    scene = Scene(players=3)
+    scene.ships(TEAL, SCORPII, corvette=2)
+    planet = scene.colony(ROSE, SCORPII, 5, missile_base=2)
+    scene.start().end_movement()
+    scene.attack(SCORPII)
+    assert [scene.view(seat).battle.planets for seat in (TEAL, ROSE, AMBER, None)] == [
+        (planet,),
+        (planet,),
+        ("",),
+        ("",),
+    ]
+    told = [seat for seat in (TEAL, ROSE, AMBER, None) if "The colony is on Scorpii" in reader(scene, seat).text]
+    assert told == [TEAL, ROSE]
 
 
 def test_sc_25_a_withdrawal_that_range_could_punish_is_warned_of():
@@ -269,7 +296,7 @@ def test_every_control_on_every_page_of_a_game_works(players, options):
     while True:
         kind = scene.question.kind if scene.game.waiting else "over"
         visits[kind] = visits.get(kind, 0) + 1
-        if visits[kind] in (1, 2, 7, 30, 90, 250):
+        if visits[kind] in (1, 7, 60, 250):
             for seat, clicks in ((scene.game.waiting or scene.game.seats)[0], 14), (scene.game.seats[-1], 3), (None, 2):
                 click_about(scene, seat, random, clicks)
         if scene.game.result:

@@ -1,7 +1,7 @@
 """What a game's screen is given, and what it gives back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
@@ -12,6 +12,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from starhall.engine import Event, Rules, Seat, View
+from starhall.screen import words
 from starhall.screen.gestures import Act, Gesture, SetAmount, Show, Ui
 
 V = TypeVar("V", bound=View)
@@ -43,6 +44,9 @@ class Scene(Generic[V, U]):
 
     def name(self, seat: Seat) -> str:
         return self.sitters[seat].name
+
+    def names(self, seats: Iterable[Seat]) -> str:
+        return words.listed(map(self.name, seats))
 
 
 class Motion(NamedTuple):
@@ -79,7 +83,9 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    templates.filters["opening"] = words.opening
     templates.globals.update(
+        counted=words.counted,
         do=_do,
         show=lambda **changes: _do("show", changes=changes),
         act=lambda action, **changes: _do("act", action=action, changes=changes),

@@ -9,6 +9,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun[:-1]}ies" if noun.endswith("y") else f"{count} {noun}s"
 
 
+def opening(text: str) -> str:
+    """As it would open a sentence."""
+    return text[:1].upper() + text[1:]
+
+
 def listed(items: Iterable[str]) -> str:
     *most, last = list(items) or ["nothing"]
     return f"{', '.join(most)} and {last}" if most else last

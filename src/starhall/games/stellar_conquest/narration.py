@@ -1,6 +1,6 @@
 """Events, places and pieces in plain English, for one reader."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from starhall.engine import AnsweredFor, Event, GameEnded, Resigned, Seat, Undone
@@ -53,6 +53,9 @@ class Narrator:
             return f"entry {next(number for number, entry in board.entries.items() if entry == hex)}"
         return f"near {self.star(min(board.stars, key=board.distances(hex).__getitem__))}"
 
+    def places(self, hexes: Iterable[Hex]) -> str:
+        return listed(map(self.place, hexes))
+
     def at(self, hex: Hex) -> str:
         place = self.place(hex)
         return place if place.startswith("near ") else f"at {place}"
@@ -104,7 +107,7 @@ class Narrator:
                 colony = f"{self.whose(seen.people)} {'shielded ' if seen.shield else ''}colony{held}"
                 return Line(f"On {self.planet(planet)} you found {colony}.", planet.star, me)
             case e.StacksAppeared(seat, hexes) if seat != me:
-                return Line(f"{self.who(seat)} launched new ships at {listed(map(self.star, hexes))}.", hexes[0], seat)
+                return Line(f"{self.who(seat)} launched new ships at {self.places(hexes)}.", hexes[0], seat)
         return None
 
     def _of_war(self, event: Event) -> Line | None:

@@ -1,7 +1,7 @@
 """Shortest routes, by hexes or by turns, with some hexes taken off the map (SC-7). Pure geometry."""
 
 from array import array
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -26,6 +26,21 @@ def after_step(board: Board, speed: int, spent: int, to: Hex) -> int | None:
     if to in board.clouds:
         return speed if spent == 0 else None
     return spent + 1 if spent < speed else None
+
+
+def turns_from(board: Board, speed: int, start: Hex, spent: int, stops: frozenset[Hex]) -> dict[Hex, int]:
+    """The fewest turns to every hex, this turn included, passing through none of `stops`."""
+    turns = {start: 0}
+    turn, setting_out = 1, [(start, spent)]
+    while setting_out:
+        for at, used in setting_out:  # It grows, breadth first, with all that this turn can reach.
+            for near in board.neighbours[at]:
+                if near not in turns and (after := after_step(board, speed, used, near)) is not None:
+                    turns[near] = turn
+                    if near not in stops:
+                        setting_out.append((near, after))
+        turn, setting_out = turn + 1, [(at, 0) for at, used in setting_out if used]
+    return turns
 
 
 class Metric:
@@ -69,13 +84,6 @@ class Metric:
                     if hex in enemies and removed | {hex} not in subsets:
                         subsets.append(removed | {hex})
         return subsets
-
-    def costs_from(self, start: Hex, spent: int, stops: frozenset[Hex]) -> Mapping[Hex, int]:
-        """The cost to every hex, passing through none of `stops`."""
-        dead_ends = {self._node(hex, used) for hex in stops - {start} for used in range(self.width)}
-        edges = [() if node in dead_ends else moves for node, moves in enumerate(self.edges)]
-        costs = _spread([self._node(start, spent)], edges)
-        return {hex: min(costs[n * self.width : (n + 1) * self.width]) for n, hex in enumerate(self.board.hexes)}
 
     def _node(self, hex: Hex, spent: int) -> int:
         return self.board.index[hex] * self.width + min(spent, self.width - 1)

@@ -75,10 +75,6 @@ class Group(Struct, frozen=True, omit_defaults=True):
     def armed(self) -> bool:
         return self.type in WARSHIPS
 
-    @property
-    def idle(self) -> bool:
-        return self.destination is None and not self.held and not self.spent
-
 
 class Colony(Struct, frozen=True, omit_defaults=True):
     """Kept by the empire that controls it: a conquered colony is one whose people are another's."""
@@ -245,7 +241,7 @@ class Battle(Struct, frozen=True):
     attacker: Seat
     defenders: tuple[Seat, ...]
     against_bases: bool = False
-    planets: tuple[PlanetId, ...] = ()  # Under attack. Only the attacker's view has them.
+    planets: tuple[PlanetId, ...] = ()  # Under attack. A view blanks all but the attacker's and an owner's own.
     round: int = 0
     units: tuple[Unit, ...] = ()
     aims: Mapping[Seat, Mapping[str, Tally]] = {}  # For each type of firer, how many fire at each unit.

@@ -124,7 +124,10 @@ def _battle(game: Game, seat: Seat | None) -> Battle | None:
     battle = game.world.battle
     if battle is None or (game.options.private and seat not in battle.sides):
         return None
-    return battle if seat == battle.attacker else replace(battle, planets=())
+    if seat == battle.attacker or not battle.planets:
+        return battle
+    own = game.world.empires[seat].colonies if seat else {}
+    return replace(battle, planets=tuple(planet if planet in own else "" for planet in battle.planets))
 
 
 def _records(game: Game) -> Records:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from starhall.engine import Refusal
 from starhall.games.stellar_conquest.board import Board, Hex
-from starhall.games.stellar_conquest.routes import NOTHING, TURN, UNREACHABLE, Metric, Tether, after_step, metric
+from starhall.games.stellar_conquest.routes import UNREACHABLE, Metric, Tether, after_step, metric
 from starhall.games.stellar_conquest.rules.posts import (
     RANGE,
     bound_by_range,
@@ -180,9 +180,3 @@ def convoys(view: View) -> list[list[Group]]:
             key = (group.hex, group.destination, group.spent, group.leg, bound_by_range(view, group.type))
             together.setdefault(key, []).append(group)
     return list(together.values())
-
-
-def turns_to_reach(view: View, start: Hex, spent: int = 0, avoid_enemies: bool = True) -> dict[Hex, int]:
-    """The turns to every hex, this one included, with range ignored."""
-    costs = metric(view.board, view.me.speed).costs_from(start, spent, view.enemy_stars if avoid_enemies else NOTHING)
-    return {hex: cost // TURN + 1 for hex, cost in costs.items()}

@@ -7,15 +7,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from starhall.games.stellar_conquest import events, narration, state
+from starhall.games.stellar_conquest import narration, state
 from starhall.games.stellar_conquest.board import Board, Hex
 from starhall.games.stellar_conquest.rules import (
     accounts,
     combat,
-    control,
     fleets,
     movement,
-    navigation,
     posts,
     production,
     scoring,
@@ -24,14 +22,14 @@ from starhall.games.stellar_conquest.rules import (
 from starhall.games.stellar_conquest.screen import chart, fights, news, orders, prompts, stacks
 from starhall.games.stellar_conquest.screen.ui import Ui, battle_key, moving, tidy
 from starhall.games.stellar_conquest.view import View, examines
-from starhall.screen import Automatic, Drawing, Scene, Screen, hexmap, words
+from starhall.screen import Automatic, Drawing, Scene, Screen, hexmap
 
 NEWS_EVENTS = 400  # Enough to reach back a round and a half in the busiest game.
 
 # What the templates may call, each under its module's name.
 _MODULES = (
-    accounts, chart, combat, control, events, fights, fleets, hexmap, movement, narration, navigation, news, orders,
-    posts, production, scoring, stacks, state, withdrawal,
+    accounts, chart, combat, fights, fleets, hexmap, movement, narration, news, orders, posts, production, scoring,
+    stacks, state, withdrawal,
 )  # fmt: skip
 
 
@@ -45,7 +43,7 @@ class StellarConquestScreen(Screen[View, Ui]):
 
     def __init__(self) -> None:
         self.templates.globals.update({module.__name__.rpartition(".")[2]: module for module in _MODULES})
-        self.templates.globals.update(counted=words.counted, listed=words.listed, examines=examines)
+        self.templates.globals.update(examines=examines)
         self._static_map = lru_cache(maxsize=8)(self._draw_board)
 
     def board(self, view: View) -> Markup:
@@ -94,6 +92,9 @@ class StellarConquestScreen(Screen[View, Ui]):
         def at(hex: Hex) -> hexmap.Point:
             return hexmap.centre(view.board.axial[hex])
 
+        def trace(hexes: Iterable[Hex]) -> str:
+            return hexmap.line(map(at, hexes))
+
         def region(hexes: Iterable[Hex]) -> str:
             return hexmap.outline({view.board.axial[hex] for hex in hexes})
 
@@ -104,6 +105,7 @@ class StellarConquestScreen(Screen[View, Ui]):
             "me": view.empire,
             "say": say,
             "at": at,
+            "trace": trace,
             "region": region,
             "asked": deciding.kind if deciding else None,
             "moving": moving(view),

@@ -7,6 +7,7 @@ from starhall.engine import Event, Seat
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.components import Planet
 from starhall.games.stellar_conquest.events import Moved, Withdrew
+from starhall.games.stellar_conquest.rules.scoring import POINTS
 from starhall.games.stellar_conquest.state import (
     Colony,
     ColonyReport,
@@ -14,6 +15,7 @@ from starhall.games.stellar_conquest.state import (
     FleetSighting,
     Group,
     SeenColony,
+    Survey,
     Tally,
     tally,
 )
@@ -76,39 +78,63 @@ def open_empires(view: View) -> list[Empire]:
 
 
 def star_note(view: View, star: Hex) -> StarNote:
-    me = view.empire
-    survey = me.surveys.get(star) if me and not view.records else None
-    card = view.records.cards.get(star) if view.records else survey.card if survey else None
-    notes = {planet.id: PlanetNote(planet) for planet in (view.components.planets(star, card) if card else ())}
-    if me and not view.records:
-        for planet, seen in survey.colonies.items() if survey else ():
-            notes[planet] = PlanetNote(
-                notes[planet].planet, seen.controller, seen.people, None, seen, survey.visited if survey else 0
-            )
-        for lost in me.lost_colonies.values():
-            if lost.planet.star == star:
-                notes[lost.planet.id] = PlanetNote(lost.planet, lost.conqueror, me.seat, as_of=view.turn)
-    for empire in open_empires(view):
-        for colony in empire.colonies.values():
-            if colony.planet.star == star:
-                notes[colony.planet.id] = PlanetNote(colony.planet, empire.seat, colony.people, colony)
-
-    def tells_more(report: ColonyReport) -> bool:
-        if view.records or report.hex != star or (me and report.conqueror == me.seat):
-            return False
-        same = [
-            note
-            for note in notes.values()
-            if (note.people, note.controller) == (report.seat, report.conqueror or report.seat)
-        ]
-        return not same or (
-            report.bases is not None and not any(note.seen and note.seen.bases is not None for note in same)
-        )
-
+    survey = view.me.surveys.get(star) if view.empire and not view.records else None
+    planets = _planet_notes(view, star)
+    reports = [report for report in view.notes.colonies if report.hex == star and _tells_more(view, report, planets)]
     posts = [seat for seat, footprint in view.footprints.items() if star in footprint.posts]
-    planets = sorted(notes.values(), key=lambda note: note.planet.orbit)
-    reports = list(filter(tells_more, view.notes.colonies))
-    return StarNote(star, card is not None, survey.visited if survey else None, planets, reports, posts)
+    explored = star in view.records.cards if view.records else survey is not None
+    return StarNote(star, explored, survey.visited if survey else None, planets, reports, posts)
+
+
+def _planet_notes(view: View, star: Hex) -> list[PlanetNote]:
+    """Each source overrules those before it."""
+    notes: list[PlanetNote] = []
+    if view.records:
+        notes += map(PlanetNote, view.components.planets(star, view.records.cards.get(star, 0)))
+    elif me := view.empire:
+        if survey := me.surveys.get(star):
+            notes += (_as_surveyed(planet, survey) for planet in survey.planets)
+        lost = (lost for lost in me.lost_colonies.values() if lost.planet.star == star)
+        notes += (PlanetNote(colony.planet, colony.conqueror, me.seat, as_of=view.turn) for colony in lost)
+    for empire in open_empires(view):
+        held = (colony for colony in empire.colonies.values() if colony.planet.star == star)
+        notes += (PlanetNote(colony.planet, empire.seat, colony.people, colony) for colony in held)
+    return sorted({note.planet.id: note for note in notes}.values(), key=lambda note: note.planet.orbit)
+
+
+def _as_surveyed(planet: Planet, survey: Survey) -> PlanetNote:
+    if seen := survey.colonies.get(planet.id):
+        return PlanetNote(planet, seen.controller, seen.people, seen=seen, as_of=survey.visited)
+    return PlanetNote(planet, as_of=survey.visited)
+
+
+def _tells_more(view: View, report: ColonyReport, planets: Sequence[PlanetNote]) -> bool:
+    if view.records or (view.seat and report.conqueror == view.seat):
+        return False
+    holder = report.conqueror or report.seat
+    same = [note for note in planets if (note.people, note.controller) == (report.seat, holder)]
+    bases_known = any(note.seen and note.seen.bases is not None for note in same)
+    return not same or (report.bases is not None and not bases_known)
+
+
+def empty_planets(view: View) -> list[PlanetNote]:
+    """Those that had no colony when this player last looked, the best first."""
+    empty = [note for star in view.me.surveys for note in _planet_notes(view, star) if not note.controller]
+    return sorted(
+        empty, key=lambda note: (-POINTS[note.planet.type], not note.planet.mineral_rich, -note.planet.capacity)
+    )
+
+
+def colony_points(empire: Empire) -> int:
+    return sum(POINTS[colony.planet.type] for colony in empire.colonies.values())
+
+
+def explorers(view: View, star: Hex) -> list[Seat]:
+    return [seat for seat, footprint in view.footprints.items() if star in footprint.explored and seat != view.seat]
+
+
+def cards_with(view: View, colour: str, planet_type: str) -> int:
+    return len({line.card for line in view.components.star_cards if (line.colour, line.type) == (colour, planet_type)})
 
 
 def stacks(view: View) -> Iterator[Stack]:

@@ -45,6 +45,21 @@ def aim_of(aimed: list[Battery]) -> Aim:
     return Aim(**{battery.firer: battery.aimed for battery in aimed})
 
 
+def under_attack(view: View) -> list[tuple[int, Planet]]:
+    """The colonies in this round that the viewer can name, each with its number."""
+    me, battle = view.empire, view.fight
+    survey = me.surveys.get(battle.star) if me else None
+    known = [*(survey.planets if survey else ()), *(colony.planet for colony in (me.colonies.values() if me else ()))]
+    return [
+        (battle.planets.index(planet.id) + 1, planet) for planet in dict.fromkeys(known) if planet.id in battle.planets
+    ]
+
+
+def leaving(view: View, ui: Ui) -> Tally:
+    """The ships set to withdraw: all of them, until the player says otherwise."""
+    return {group.id: ui.amount(group.id, group.count, group.count) for group in view.me.at(view.fight.star)}
+
+
 def kill_roll(view: View, firer: str, target: str) -> str:
     cell = view.components.attack(firer, target)
     if not cell.dice:

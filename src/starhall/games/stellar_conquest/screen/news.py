@@ -82,6 +82,10 @@ def _fighting_bases(fight: Story | None, star: Hex) -> bool:
     return any(barrage.against_bases and barrage.star == star for barrage in rounds)
 
 
+def stories(events: Sequence[Event], say: Narrator) -> list[Story]:
+    return [story for chapter in chapters(since_last_turn(events, say.view), say) for story in chapter.stories]
+
+
 def since_last_turn(events: Sequence[Event], view: View) -> Sequence[Event]:
     """From the start of this seat's last finished turn. A spectator gets the last round."""
     starts = [number for number, event in enumerate(events) if isinstance(event, e.TurnBegan)]

@@ -7,6 +7,7 @@ from msgspec.structs import astuple, replace
 
 from starhall.engine import Commit, IllegalAction, Offer, Order, Refusal, Rewrite, redraft
 from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.narration import Narrator
 from starhall.games.stellar_conquest.rules import accounts
 from starhall.games.stellar_conquest.rules.production import (
     Build,
@@ -103,6 +104,19 @@ class Desk:
             self.whole, self.here = view, trying(view, [*self.before, *self.own])
         self.ledger = accounts.ledger_of(self.here, colony)
 
+    @property
+    def working_factories(self) -> int:
+        colony, ledger = self.view.me.colonies[self.colony], self.ledger
+        return max(0, ledger.output // (2 if colony.planet.mineral_rich else 1) - ledger.population)
+
+    @property
+    def unlocked(self) -> list[str]:
+        """What this colony has the technology to build, or has an order for."""
+        prices, technologies = self.view.components.prices, self.here.sheet.technologies
+        ordered = [line.item for line in self.own if isinstance(line, Build)]
+        items = ("scout", "corvette") if self.colony == accounts.FLEET else [i for i in prices if i != "transport"]
+        return [item for item in items if prices[item].allowed_by(technologies) or item in ordered]
+
     def row(self, what: str, name: str = "") -> Row:
         wanted = order_for(self.colony, what, name, 1)
         amount = sum(amount_of(line) for line in self.own if _subject(line) == _subject(wanted))
@@ -152,6 +166,29 @@ def _merged(lines: Sequence[Spending]) -> Iterable[Spending]:
 
 def _output(view: View) -> int:
     return sum(ledger.output for ledger in all_ledgers(view))
+
+
+def overfull(view: View) -> dict[PlanetId, int]:
+    """The millions that each colony would lose for want of room (SC-40)."""
+    ledgers = [(ledger, view.me.colonies[ledger.colony]) for ledger in all_ledgers(view) if view.phase != "bonus"]
+    excess = {
+        ledger.colony: ledger.population - ledger.emigrants - colony.planet.capacity for ledger, colony in ledgers
+    }
+    return {colony: millions for colony, millions in excess.items() if millions > 0}
+
+
+def describe(say: Narrator, line: Order) -> str:
+    """A struck line may name anything at all, since a program may have written it."""
+    colonies, components = say.view.me.colonies, say.view.components
+    match line:
+        case Build(_, item) if item in components.prices:
+            subject = f"the {say.item(item)} order"
+        case Research(_, technology) if technology in components.research:
+            subject = f"the payment for {components.research[technology].name}"
+        case _:
+            subject = "the emigration order" if isinstance(line, Emigrate) else "an order"
+    colony = colonies.get(line.colony) if isinstance(line, Spending) else None
+    return f"{say.planet(colony.planet)}: {subject}" if colony else subject
 
 
 def repeated(view: View) -> list[Order]:

@@ -111,7 +111,7 @@ def _movement_advice(view: View, say: Narrator, selection: Selection) -> str:
 def _waiting(scene: Scene[View, Ui], say: Narrator) -> tuple[str, str]:
     view = scene.view
     absent = [say.who(seat) for seat in view.waiting if scene.sitters[seat].unclaimed]
-    headline = f"Waiting for {listed(map(scene.name, view.waiting))}."
+    headline = f"Waiting for {scene.names(view.waiting)}."
     if absent:
         return headline, f"{listed(absent)} {'has' if len(absent) == 1 else 'have'} yet to take a seat."
     if view.seat in view.resigned:

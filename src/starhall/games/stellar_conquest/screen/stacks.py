@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from starhall.games.stellar_conquest.board import Hex
-from starhall.games.stellar_conquest.routes import after_step
+from starhall.games.stellar_conquest.routes import after_step, turns_from
 from starhall.games.stellar_conquest.rules import fleets
-from starhall.games.stellar_conquest.rules.movement import EndMovement, Hold, Move, Send, paths_for
-from starhall.games.stellar_conquest.rules.navigation import Voyage, convoys, may_redirect, turns_to_reach, voyage
+from starhall.games.stellar_conquest.rules.movement import EndMovement, Fleet, Hold, Move, Send, paths_for
+from starhall.games.stellar_conquest.rules.navigation import Voyage, convoys, may_redirect, voyage
 from starhall.games.stellar_conquest.rules.posts import RANGE, bound_by_range, post_distances
 from starhall.games.stellar_conquest.screen.ui import Ui, moving
 from starhall.games.stellar_conquest.state import Group, GroupId, Tally, tally
@@ -37,6 +37,27 @@ def voyages(view: View) -> dict[GroupId, Voyage]:
     return {group.id: trip for convoy, trip in trips for group in convoy}
 
 
+class Route(NamedTuple):
+    """A line on the map, for all the ships that fly it."""
+
+    origin: Hex
+    voyage: Voyage
+    destination: Hex
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return [self.origin, *(hex for turn in self.voyage.turns for hex in turn)]
+
+
+def routes(view: View, planned: Mapping[GroupId, Voyage]) -> list[Route]:
+    flying = (group for group in view.me.groups if group.id in planned) if planned else ()
+    return list(dict.fromkeys(Route(g.hex, planned[g.id], g.destination) for g in flying if g.destination))
+
+
+def in_range(view: View) -> list[Hex]:
+    return [hex for hex, distance in post_distances(view).items() if distance <= RANGE]
+
+
 class Target(NamedTuple):
     turns: int
     barred: bool
@@ -60,12 +81,12 @@ class Selection:
             return {}
         paths = paths_for(self.view, self.groups)
         found: dict[Hex, tuple[Hex, ...]] = {}
-        frontier: dict[tuple[tuple[int, object], ...], tuple[Hex, ...]] = {paths.start: ()}
+        frontier: dict[Fleet, tuple[Hex, ...]] = {paths.start: ()}
         while frontier:
             by_stars = sorted(frontier.items(), key=lambda entry: len(self.view.board.stars.keys() & entry[1]))
             frontier = {}
             for fleet, path in by_stars:
-                for to, onward in paths.steps(fleet).items():  # type: ignore[arg-type]
+                for to, onward in paths.steps(fleet).items():
                     if len(onward) == len(self.groups) and to != self.ui.hex:
                         found.setdefault(to, (*path, to))
                         frontier.setdefault(onward, (*path, to))
@@ -76,13 +97,14 @@ class Selection:
         view, origin = self.view, self.ui.hex
         if not self.sending or origin is None:
             return {}
-        turns = turns_to_reach(view, origin, max(group.spent for group in self.groups))
+        spent = max(group.spent for group in self.groups)
+        turns = turns_from(view.board, view.me.speed, origin, spent, view.enemy_stars)
         legal = set(Send.destination_choices(view, origin, self.ui.picked).values)
         distances = post_distances(view)
         return {
             star: Target(turns[star], star not in legal, bool(self.ranged) and distances[star] > RANGE)
             for star in view.board.stars
-            if star != origin
+            if turns.get(star)
         }
 
     def risks(self, destination: Hex) -> list[str]:
