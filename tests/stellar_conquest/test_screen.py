@@ -7,7 +7,21 @@ import pytest
 import starhall
 from starhall.games.stellar_conquest.routes import TURN, metric, turns_from
 from starhall.games.stellar_conquest.rules.production import Build, Emigrate, Research
-from tests.stellar_conquest.scenes import AMBER, BARNARD, CANIS, DUBHE, HAMAL, INDI, ROSE, SCORPII, TEAL, Scene
+from starhall.games.stellar_conquest.screen import chart
+from tests.stellar_conquest.scenes import (
+    AMBER,
+    BARNARD,
+    CANIS,
+    CYGNI,
+    DUBHE,
+    HAMAL,
+    INDI,
+    KRUGER,
+    ROSE,
+    SCORPII,
+    TEAL,
+    Scene,
+)
 from tests.support.reader import Reader
 
 TERRAN = 24  # A yellow card.
@@ -135,7 +149,101 @@ def test_holding_besiegers_are_asked_to_attack_only_on_request():
         assert (page.automatic is None) == asks
 
 
+def test_unescorted_transports_are_warned_of_a_stop_on_the_way_and_of_an_escort_that_comes_late():
+    scene = Scene()
+    scene.explored(TEAL, CYGNI, HAMAL)
+    scene.technologies(TEAL, "unlimited_range")
+    scene.ships(TEAL, CYGNI, transport=6)
+    scene.ships(TEAL, "A1", corvette=1, destination=KRUGER)
+    page = reader(scene.start())
+    for star, stop in (("Hamal", "Altair"), ("Kruger", "Kruger")):
+        page.do(kind="select", hex=CYGNI)
+        page.click(f"Send to {star}")
+        assert f"They will stop at {stop}, which is unexplored" in page.text
+
+
+def waits_in_company(scene, seat):
+    """Whether the page waits for a click: with people at the table, and with bots alone."""
+    return [reader(scene, seat, watched=watched).automatic is None for watched in (True, False)]
+
+
+def test_in_company_the_page_waits_whatever_arrives_at_a_star():
+    for ship, alone in (("scout", False), ("transport", True)):
+        scene = Scene(turn=6)
+        scene.card(SCORPII, TERRAN)
+        scene.explored(TEAL, SCORPII)
+        scene.ships(TEAL, "AA18", **{ship: 1}, destination=SCORPII)
+        scene.start().end_movement()
+        assert waits_in_company(scene, TEAL) == [True, alone]
+
+
+def test_in_company_a_turn_in_which_nothing_arrives_still_passes_by_itself():
+    scene = Scene(turn=6)
+    scene.ships(TEAL, SCORPII, corvette=1)
+    scene.start().end_movement()
+    assert waits_in_company(scene, TEAL) == [False, False]
+
+
+def test_in_company_the_page_waits_with_or_without_factories_and_colonies():
+    for factories in (0, 5):
+        scene = at_scorpii(corvette=1)
+        scene.colony(ROSE, SCORPII, 5, missile_base=1, factories=factories)
+        scene.dice(6, 6)
+        scene.start().end_movement()
+        scene.attack(SCORPII)
+        assert waits_in_company(scene, ROSE) == [True, bool(factories)]
+    scene = Scene().start_production()
+    assert waits_in_company(scene, TEAL) == [True, False]
+    reader(scene).click("Go on")
+    assert scene.view(TEAL).draft.committed
+
+
+def test_the_player_can_choose_which_transports_land():
+    scene = at_scorpii(transport=2)
+    scene.ships(TEAL, SCORPII, transport=3, cet=True)
+    scene.start().end_movement()
+    page = reader(scene)
+    page.click("Choose which transports land")
+    page.set("Of these transports", 0)
+    page.click("Land 3 million")
+    assert [(group.count, group.cet) for group in scene.me(TEAL).groups] == [(2, False)]
+
+
 # Battles.
+
+
+def test_a_colony_wrested_in_battle_can_be_dealt_with_in_the_same_turn():
+    scene = Scene(players=3)
+    scene.colony(ROSE, SCORPII, 5, people=AMBER)
+    scene.ships(ROSE, SCORPII, corvette=1)
+    scene.ships(TEAL, SCORPII, corvette=1)
+    scene.dice(1, 6)
+    scene.start().end_movement()
+    page = reader(scene)
+    assert page.automatic is None
+    page.set("Millions to destroy", 1)
+    page.click("Destroy 1 of 5")
+    assert [colony.population for colony in scene.me(TEAL).conquered()] == [4]
+
+
+def test_any_two_of_three_colonies_can_be_attacked_and_each_attack_is_logged():
+    scene = Scene(players=3)
+    first, second, third = scene.card(HAMAL, 44)
+    scene.ships(TEAL, HAMAL, corvette=9)
+    for seat, planet in ((ROSE, first), (ROSE, second), (AMBER, third)):
+        scene.colony(seat, planet, 5, missile_base=1)
+    scene.dice(*[6] * 50)
+    scene.start().end_movement()
+    page = reader(scene)
+    page.do(kind="set_amount", key=f"attack {third}", value=0)
+    page.click("Attack 2 together")
+    assert scene.view(TEAL).battle.planets == (first, second)
+    for _ in range(2):
+        scene.skip_to_planets()
+        scene.attack(third)
+    scene.skip_to_planets()
+    assert reader(scene, AMBER).text.count("Teal attacked your colony") == 1
+    assert "2 rounds" in reader(scene, AMBER).text
 
 
 def test_targets_can_be_changed_and_every_die_is_shown():
@@ -201,6 +309,27 @@ def test_sc_41_emigrants_bring_their_bonus_and_the_totals_follow():
     assert all(
         part in page.text for part in ("27 + 5 growth", "+ 2 bonus", "11 transports", "23 million", "21 IP left")
     )
+
+
+def test_sc_41_the_bonus_can_be_declined():
+    scene, home, _ = two_colonies()
+    page = reader(scene)
+    page.set("Emigrants", 9)
+    page.set("Bonus", 0)
+    assert scene.view(TEAL).draft.lines == (Emigrate(home, 9, 0),)
+
+
+def test_sc_39_a_colony_already_worked_gains_from_industry_researched_afterwards():
+    scene = Scene(turn=8)
+    researcher, works = scene.colony(TEAL, SCORPII, 5), scene.colony(TEAL, HAMAL, 4, factories=8)
+    scene.technologies(TEAL, "industrial_technology", improved_industry=39)
+    page = reader(scene.start_production())
+    page.do(kind="set_order", colony=works, what="build", name="scout", value=1)
+    before = scene.view(TEAL).sheet.ledgers[0].output
+    page.do(kind="set_order", colony=researcher, what="research", name="improved_industry", value=1)
+    ledgers = scene.view(TEAL).sheet.ledgers
+    assert [ledger.colony for ledger in ledgers] == [researcher, works]
+    assert ledgers[1].output == before * 12 // 8
 
 
 def test_orders_can_be_written_in_any_order_of_clicks():
@@ -274,6 +403,31 @@ def test_a_star_shows_what_this_seat_learned_and_when():
     assert [seat for seat, text in texts.items() if " 17 " in text] == [ROSE]
     assert [seat for seat, text in texts.items() if "Terran · holds" in text] == [TEAL, ROSE]
     assert [seat for seat, text in texts.items() if "face down" in text] == [ROSE, AMBER, None]
+
+
+def test_a_colony_that_goes_free_is_still_known_to_its_conqueror():
+    scene = Scene()
+    planet = scene.colony(TEAL, SCORPII, 5, people=ROSE)
+    scene.ships(TEAL, SCORPII, corvette=1, destination=BARNARD)
+    scene.start().end_movement()
+    assert scene.me(TEAL).surveys[SCORPII].colonies[planet].controller == ROSE
+    assert planet not in [note.planet.id for note in chart.empty_planets(scene.view(TEAL))]
+
+
+def test_a_later_post_does_not_blot_out_the_bases_that_were_seen():
+    scene = Scene(players=3)
+    scene.colony(ROSE, SCORPII, 5, missile_base=3)
+    scene.ships(TEAL, SCORPII, corvette=1)
+    scene.ships(ROSE, INDI, scout=1)
+    scene.dice(6, 1)
+    scene.start().end_movement()
+    scene.attack(SCORPII)
+    scene.skip_to(ROSE, turn=6)
+    scene.do({"kind": "place_post", "star": SCORPII})
+    page = reader(scene, AMBER)
+    page.do(kind="tap", hex=SCORPII)
+    assert "had a colony here on turn 6, and 3 missile bases on turn 5" in page.text
+    assert not scene.view(ROSE).can_undo  # SC-14: what the post gave away stays known.
 
 
 def test_names_stay_text():

@@ -7,7 +7,7 @@ from starhall.engine import Undo, Undone
 from starhall.games.stellar_conquest.rules.conquest import DestroyPopulation
 from starhall.games.stellar_conquest.rules.control import DestroyFactories
 from starhall.games.stellar_conquest.rules.movement import FormTaskForce, Hold
-from starhall.games.stellar_conquest.rules.posts import LiftPost, PlacePost
+from starhall.games.stellar_conquest.rules.posts import LiftPost
 from starhall.games.stellar_conquest.rules.production import Build
 from starhall.games.stellar_conquest.rules.withdrawal import Stay
 from tests.stellar_conquest.battles import INNER, OUTER, base_attack, battle
@@ -18,14 +18,13 @@ MOVEMENT = {
     "hold": lambda scene: scene.do(Hold("AA17", scene.pick("AA17"))),
     "task force": lambda scene: scene.do(FormTaskForce(SCORPII, scene.pick(SCORPII), "Beta")),
     "move in open space": lambda scene: scene.move("AA17", "AA16", scout=1),
-    "place a post": lambda scene: scene.do(PlacePost(BARNARD)),
     "lift a post": lambda scene: scene.do(LiftPost(DUBHE)),
     "destroy factories": lambda scene: scene.do(DestroyFactories(INNER, 2)),
 }
 PLANETS = {
     "destroy population": lambda scene: scene.do(DestroyPopulation(INNER, 3)),
     "land": lambda scene: scene.land(OUTER, 1),
-    "place a post": MOVEMENT["place a post"],
+    "lift a post": MOVEMENT["lift a post"],
 }
 
 
@@ -64,7 +63,7 @@ def test_deeds_that_teach_nothing_are_undone_one_by_one(deeds):
     assert scene.refused(Undo()) == "undo"
 
 
-@pytest.mark.parametrize(("deed", "public"), [("send", False), ("move in open space", True), ("place a post", True)])
+@pytest.mark.parametrize(("deed", "public"), [("send", False), ("move in open space", True), ("lift a post", True)])
 def test_others_hear_of_an_undo_only_if_they_saw_the_deed(deed, public):
     scene = empire()
     MOVEMENT[deed](scene)

@@ -170,7 +170,11 @@ def test_the_owner_may_first_place_a_post_even_off_turn():
     scene.withdraw()
     scene.do(PickHex("AA20"))
     assert scene.asked == (ROSE, "last_posts")
-    scene.do(LiftPost("D4"), PlacePost(BARNARD), Proceed())
+    scene.do(LiftPost("D4"))
+    assert scene.refused(PlacePost("D4")) == "SC-25"
+    scene.do(PlacePost(BARNARD))
+    assert scene.refused(LiftPost(BARNARD)) == "3.1.2"
+    scene.do(Proceed())
     assert scene.fleet(ROSE, "AA20") == {"corvette": 1}
 
 

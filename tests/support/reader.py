@@ -43,11 +43,11 @@ class _Controls(HTMLParser):
 class Reader:
     """`apply(seat, action)` plays an action, and `log` is the growing list of all events."""
 
-    def __init__(self, game, seat, apply, log, names=None):
+    def __init__(self, game, seat, apply, log, names=None, watched=False):
         self.game, self.seat, self.apply, self.log = game, seat, apply, log
         self.screen = catalog.part(game.rules.id, "screen").SCREEN
         self.sitters = {each: Occupant((names or {}).get(each, each.capitalize())) for each in game.seats}
-        self.kept = {}
+        self.kept, self.watched = {}, watched
 
     @property
     def view(self):
@@ -61,7 +61,7 @@ class Reader:
 
     @property
     def automatic(self):
-        return self.screen.automatic(self.view, self.ui)
+        return self.screen.automatic(self.view, self.ui, self.watched)
 
     def draw(self):
         heard = [event for event in self.log if event.seen_by(self.seat)]

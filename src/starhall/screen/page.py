@@ -115,8 +115,11 @@ class Screen(ABC, Generic[V, U]):
     @abstractmethod
     def draw(self, scene: Scene[V, U]) -> Drawing: ...
 
-    def automatic(self, view: V, ui: U) -> Automatic | None:
-        """The engine asks even a seat with nothing to decide where not asking would betray a secret."""
+    def automatic(self, view: V, ui: U, watched: bool) -> Automatic | None:
+        """The engine asks even a seat with nothing to decide where not asking would betray a secret.
+
+        Bots see no clock. But when the player is `watched` by other people, a prompt answer may betray it too.
+        """
         return None
 
     @cached_property

@@ -45,12 +45,13 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
     look = hall.look(table_id, viewer)
     screen = _screen(look)
     ui = screen.read_ui(look.view, asked.ui)
+    watched = any(seat != viewer and not occupant.bot for seat, occupant in look.occupants.items())
     try:
         if asked.gesture is not None:
             after, actions = screen.read_gesture(asked.gesture).react(look.view, ui)
             look = _play(hall, look, actions, asked.decision, asked.anytime)
             ui = screen.tidy(look.view, replace(after, refusal=None) if actions else after)
-        while (automatic := screen.automatic(look.view, ui)) and not automatic.pause:
+        while (automatic := screen.automatic(look.view, ui, watched)) and not automatic.pause:
             look = _play(hall, look, [automatic.action], look.view.decision_id, look.view.anytime_id)
             ui = screen.tidy(look.view, ui)
     except msgspec.ValidationError as error:
@@ -60,7 +61,7 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
         ui = screen.tidy(look.view, replace(ui, refusal=error.refusal) if isinstance(error, IllegalAction) else ui)
 
     drawing = _draw(hall, look, ui, unseen=0 if asked.heard is None else max(0, look.heard - asked.heard))
-    automatic = screen.automatic(look.view, ui)
+    automatic = screen.automatic(look.view, ui, watched)
     return Json(
         {
             "overlay": str(drawing.overlay),

@@ -36,7 +36,9 @@ class Moved(Event, frozen=True):
         return self.through_star  # Even not being examined tells the mover something (SC-18).
 
 
-class PostPlaced(Echo, frozen=True):
+class PostPlaced(Event, frozen=True):
+    """It gives a colony away, which no undo could take back (SC-14)."""
+
     seat: Seat
     star: Hex
 

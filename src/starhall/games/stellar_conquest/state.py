@@ -135,6 +135,7 @@ class ColonyReport(Struct, frozen=True):
     turn: int
     conqueror: Seat | None = None
     bases: Tally | None = None
+    bases_seen: int = 0  # The turn.
 
 
 class Notes(Struct, frozen=True):

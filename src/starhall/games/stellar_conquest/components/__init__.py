@@ -32,7 +32,7 @@ FIGHTS_AS = {
 
 
 class CardLine(Struct, frozen=True, omit_defaults=True):
-    """One planet of a star card. A card without planets has one line, with no type."""
+    """One planet of a star card or, with no type, an empty card."""
 
     card: int
     colour: StarColour

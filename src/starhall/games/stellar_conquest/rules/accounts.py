@@ -147,7 +147,7 @@ def owed(components: Components, sheet: Sheet, name: str) -> int:
 
 
 def with_research(components: Components, sheet: Sheet, research: Tally) -> Sheet:
-    """SC-44: a technology is acquired the moment its account reaches its price, which a new one may have lowered."""
+    """SC-44: settle every account that is now paid up. Each new technology may cheapen another, so look again."""
     sheet = replace(sheet, research=research)
     for name in research:
         if owed(components, sheet, name) <= 0:

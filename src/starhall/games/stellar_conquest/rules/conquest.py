@@ -123,7 +123,11 @@ def _note_bases(game: Game, battle: Battle, colonies: list[tuple[Seat, Colony]])
     change(game, battle.attacker, surveys={**surveys, battle.star: replace(surveys[battle.star], colonies=seen)})
     for owner in dict.fromkeys(owner for owner, _ in colonies):
         bases = summed(pair for seat, colony in colonies if seat == owner for pair in colony.bases.items())
-        note(game, ColonyReport(battle.star, owner, turn, bases=bases), to=witnesses(game, *battle.sides))
+        note(
+            game,
+            ColonyReport(battle.star, owner, turn, bases=bases, bases_seen=turn),
+            to=witnesses(game, *battle.sides),
+        )
 
 
 class Scuttle(Action, frozen=True):

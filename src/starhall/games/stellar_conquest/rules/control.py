@@ -10,7 +10,16 @@ from starhall.games.stellar_conquest import events
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.posts import LiftPost, PlacePost, off_turn, set_posts
 from starhall.games.stellar_conquest.rules.secrets import note, witnesses
-from starhall.games.stellar_conquest.state import Battle, Colony, ColonyReport, Game, LostColony, PlanetId, change
+from starhall.games.stellar_conquest.state import (
+    Battle,
+    Colony,
+    ColonyReport,
+    Game,
+    LostColony,
+    PlanetId,
+    SeenColony,
+    change,
+)
 from starhall.games.stellar_conquest.view import View
 
 NO_LIMIT = 10**6
@@ -50,6 +59,8 @@ def conquer(game: Game, conqueror: Seat, loser: Seat, colony: Colony) -> None:
     note(game, ColonyReport(star, colony.people, game.world.turn, conqueror), to=audience)
     found_conquered(game, conqueror, replace(colony, idle=True, owner_factory_limit=0))
     _hand_over_figures(game, conqueror, colony)
+    if loser != colony.people:
+        _set_sighting(game, loser, colony, SeenColony(colony.people, conqueror))
 
 
 def _free(game: Game, conqueror: Seat, colony: Colony) -> None:
@@ -60,6 +71,7 @@ def _free(game: Game, conqueror: Seat, colony: Colony) -> None:
     _tell_owner(game, colony, conqueror=None)
     game.tell(events.ColonyFreed(colony.planet, owner, conqueror), to=(owner, conqueror))
     note(game, ColonyReport(colony.planet.star, owner, game.world.turn), to=(conqueror,))
+    _set_sighting(game, conqueror, colony, SeenColony(owner, owner))
     _hand_over_figures(game, owner, colony)
 
 
@@ -86,15 +98,19 @@ def _take_colony(game: Game, seat: Seat, colony: Colony) -> None:
 
 def _hand_over_figures(game: Game, seat: Seat, colony: Colony) -> None:
     game.tell(events.ColonyTaken(seat, colony.planet, colony.people, colony.population, colony.factories), to=(seat,))
-    _forget_sighting(game, seat, colony)
+    _set_sighting(game, seat, colony, None)
 
 
-def _forget_sighting(game: Game, seat: Seat, colony: Colony) -> None:
+def _set_sighting(game: Game, seat: Seat, colony: Colony, now: SeenColony | None) -> None:
     """The player now knows better than his last visit told him."""
     surveys, planet = game.world.empires[seat].surveys, colony.planet
     if survey := surveys.get(planet.star):
         others = {other: seen for other, seen in survey.colonies.items() if other != planet.id}
-        change(game, seat, surveys={**surveys, planet.star: replace(survey, colonies=others)})
+        change(
+            game,
+            seat,
+            surveys={**surveys, planet.star: replace(survey, colonies=others | ({planet.id: now} if now else {}))},
+        )
 
 
 def _tell_owner(game: Game, colony: Colony, conqueror: Seat | None) -> None:
@@ -103,7 +119,7 @@ def _tell_owner(game: Game, colony: Colony, conqueror: Seat | None) -> None:
     if conqueror:
         lost[planet.id] = LostColony(planet, conqueror, game.world.turn)
     change(game, owner, lost_colonies=lost)
-    _forget_sighting(game, owner, colony)
+    _set_sighting(game, owner, colony, None)
 
 
 def settle_control(game: Game, battle: Battle | None = None) -> None:

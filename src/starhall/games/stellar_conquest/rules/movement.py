@@ -94,7 +94,7 @@ class Send(StackOrder, frozen=True):
                 return Refusal("3.7.4", "A ship cannot be sent straight back to the star that it last left.")
             return None
 
-        weight = partial(whims.to_visit, view, origin)
+        weight = whims.to_visit(view, origin)
         if free:
             return OneOf(view.board.hexes, Refusal("3.7.6", "There is no such hex."), objection, weight)
         return OneOf(view.board.stars, Refusal("3.7.1", "A destination must be a star."), objection, weight)

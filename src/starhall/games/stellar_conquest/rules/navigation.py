@@ -94,7 +94,7 @@ class Helm:
             return Refusal("3.3.4", f"Your ships move at most {self.speed} hexes a turn.")
         spent = after_step(self.board, self.speed, at.spent, to)
         if spent is None:
-            return Refusal("3.5.1", "A step into a cloud must be the ship's only step of the turn.")
+            return Refusal("3.5.1", "Entering a cloud takes a ship's whole turn.")
         if self.distances and not range_allows(self.distances, at.hex, to):
             return Refusal("3.6.1", f"Only scouts may go more than {RANGE} hexes from a command post.")
         courses = self._fitting(at, to, spent)
@@ -161,7 +161,7 @@ def _route(view: View, start: Hex, spent: int, goal: Hex, distances: Mapping[Hex
     for measure in (by_turns, metric(view.board, None)):
         inside = measure.best(start, spent, goal, enemies, tether)
         direct = inside.cost == measure.cost(start, spent, goal, enemies)
-        if direct or (moves_freely(view) and inside.cost < UNREACHABLE):  # Range is no ground for a detour (SC-7).
+        if direct or (moves_freely(view) and inside.cost < UNREACHABLE):  # SC-7 allows no longer way round.
             return inside.hexes
     return quickest.hexes
 

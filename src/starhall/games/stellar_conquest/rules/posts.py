@@ -73,17 +73,34 @@ def off_turn(view: View) -> Refusal | None:
     return None if view.active == view.seat else Refusal("3.1.2", "That must wait for your own turn.")
 
 
+class Rescue:
+    """A question in which a player may set posts even off-turn, if that saves ships (SC-25)."""
+
+    __slots__ = ()
+
+    def saving_posts(self, view: View) -> list[Hex]:
+        raise NotImplementedError
+
+
+def _rescues(view: View) -> list[Hex]:
+    return view.question.saving_posts(view) if isinstance(view.question, Rescue) else []
+
+
 class PlacePost(Action, frozen=True):
     weight: ClassVar[float] = 0.5
     star: Hex
 
     @classmethod
     def barred(cls, view: View) -> Refusal | None:
-        return None if getattr(view.question, "allows_posts", False) else off_turn(view)
+        return None if _rescues(view) else off_turn(view)
 
     @staticmethod
     def star_choices(view: View) -> OneOf[Hex]:
-        return post_sites(view, view.me.posts)
+        sites = post_sites(view, view.me.posts)
+        if not off_turn(view):
+            return sites
+        useless = Refusal("SC-25", "In a rival's turn you may place a post only to save withdrawing ships.")
+        return OneOf(_rescues(view), useless, sites.objection)
 
     def apply(self, game: Game, seat: Seat) -> None:
         set_posts(game, seat, (*game.world.empires[seat].posts, self.star))

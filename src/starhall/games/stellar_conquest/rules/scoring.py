@@ -44,7 +44,7 @@ def holdings(game: Game) -> tuple[Holding, ...]:
 
 
 class Scoring(Task, frozen=True):
-    """SC-49: players level on the highest score share the win."""
+    """SC-49: there is no tie-break, so a game may have several winners."""
 
     def run(self, game: Game) -> tuple[Step, ...]:
         held = holdings(game)

@@ -43,7 +43,9 @@ def note(game: Game, sighting: FleetSighting | ColonyReport, to: Audience) -> No
 
 
 def _added_up(old: object, new: FleetSighting | ColonyReport) -> FleetSighting | ColonyReport:
-    """Ships seen entering a hex in one turn count together, or a lone scout would blot out the fleet before it."""
+    """A new sighting must not blot out what it does not show: bases, or a fleet that entered just before a scout."""
+    if isinstance(old, ColonyReport) and isinstance(new, ColonyReport) and new.bases is None and not new.conqueror:
+        return replace(new, bases=old.bases, bases_seen=old.bases_seen)
     if not (isinstance(old, FleetSighting) and isinstance(new, FleetSighting)):
         return new
     if old.entering and new.entering and old.turn == new.turn:

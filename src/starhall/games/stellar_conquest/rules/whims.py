@@ -1,5 +1,7 @@
 """Where the random bot likes to send ships. Picked evenly, most stall out of range, and nobody ever meets a rival."""
 
+from collections.abc import Callable
+
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.rules.posts import RANGE, post_distances
 from starhall.games.stellar_conquest.view import View
@@ -14,7 +16,7 @@ def to_leave(view: View, origin: Hex) -> float:
     return SELDOM if garrison and not any(map(me.is_captive, me.at(origin))) else 1
 
 
-def to_visit(view: View, origin: Hex, destination: Hex) -> float:
-    prey = view.me.armed_at(origin) and any(report.hex == destination for report in view.notes.colonies)
-    in_range = post_distances(view)[destination] <= RANGE
-    return (1 if prey else SELDOM) * (1 if in_range else SELDOM) / view.board.distance(origin, destination) ** 2
+def to_visit(view: View, origin: Hex) -> Callable[[Hex], float]:
+    prey = {report.hex for report in view.notes.colonies} if view.me.armed_at(origin) else ()
+    from_posts, away = post_distances(view), view.board.distances(origin)
+    return lambda to: (1 if to in prey else SELDOM) * (1 if from_posts[to] <= RANGE else SELDOM) / away[to] ** 2

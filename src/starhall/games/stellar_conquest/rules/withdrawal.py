@@ -15,6 +15,7 @@ from starhall.games.stellar_conquest.rules.posts import (
     RANGE,
     LiftPost,
     PlacePost,
+    Rescue,
     bound_by_range,
     post_distances,
     post_sites,
@@ -140,9 +141,11 @@ def saving_posts(view: View) -> list[Hex]:
     return [star for star in sites if range_allows(with_post(star), battle.star, battle.retreats[me.seat])]
 
 
-class LastPosts(InBattle, frozen=True):
+class LastPosts(InBattle, Rescue, frozen=True):
     actions: ClassVar[tuple[type[Action], ...]] = (Proceed, *ANY_PAUSE)
-    allows_posts: ClassVar[bool] = True  # Even off-turn.
+
+    def saving_posts(self, view: View) -> list[Hex]:
+        return saving_posts(view)
 
     def default(self, view: View) -> Action:
         me, to_hex = view.me, view.board.distances(view.fight.retreats[self.seat])

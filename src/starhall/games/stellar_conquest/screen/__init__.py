@@ -79,8 +79,8 @@ class StellarConquestScreen(Screen[View, Ui]):
     def tidy(self, view: View, ui: Ui) -> Ui:
         return tidy(view, ui)
 
-    def automatic(self, view: View, ui: Ui) -> Automatic | None:
-        return prompts.automatic(view, ui)
+    def automatic(self, view: View, ui: Ui, watched: bool) -> Automatic | None:
+        return prompts.automatic(view, ui, watched)
 
     def draw(self, scene: Scene[View, Ui]) -> Drawing:
         view, ui = scene.view, scene.ui

@@ -10,7 +10,7 @@ from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.components import Planet
 from starhall.games.stellar_conquest.rules import colonization
 from starhall.games.stellar_conquest.rules.barrage import Aim, sensible_aim
-from starhall.games.stellar_conquest.rules.colonization import Land, Planets
+from starhall.games.stellar_conquest.rules.colonization import Planets
 from starhall.games.stellar_conquest.rules.conquest import Attack, DestroyPopulation
 from starhall.games.stellar_conquest.screen.ui import Ui
 from starhall.games.stellar_conquest.state import Colony, Group, PlanetId, Tally, Unit, summed
@@ -86,12 +86,14 @@ class Landing(NamedTuple):
     def room(self) -> int:
         return max(0, self.planet.capacity - (self.colony.population if self.colony else 0))
 
-    def action(self, millions: int) -> Land:
-        taken = {}
+    def chosen(self, ui: Ui) -> Tally:
+        """As many as there is room for, until the player sets the total or each group's share."""
+        millions, taken = ui.amount(self.key, self.room, self.aboard), {}
         for group in self.transports:
-            taken[group.id] = min(group.count, millions)
-            millions -= taken[group.id]
-        return Land(self.planet.id, self.people, taken)
+            share = min(group.count, millions)
+            millions -= share
+            taken[group.id] = ui.amount(f"{self.key} {group.id}", share, group.count)
+        return taken
 
 
 def landings(view: View) -> list[Landing]:
@@ -111,6 +113,11 @@ def attacks(view: View) -> Mapping[Hex, list[PlanetId]]:
     return {star: list(Attack.colonies_choices(view, star).limits) for star in Attack.star_choices(view).values}
 
 
+def together(ui: Ui, planets: list[PlanetId]) -> Tally:
+    """The colonies to attack in one round: all, less those that the player leaves out."""
+    return {planet: 1 for planet in planets if ui.amount(f"attack {planet}", 1, 1)}
+
+
 def purges(view: View) -> Tally:
     """The most millions that may be destroyed on each planet."""
     if not view.decision or not view.decision.offers(DestroyPopulation):
@@ -124,5 +131,6 @@ def worth_a_stop(view: View, ui: Ui) -> bool:
     question = view.asked(Planets)
     if question.landing or question.attacked or question.killed or ui.stop_on_turn == view.turn:
         return True
-    restless = any(group.armed and not group.held for star in attacks(view) for group in view.me.at(star))
+    stars = [*attacks(view), *(view.me.colonies[planet].planet.star for planet in purges(view))]
+    restless = any(group.armed and not group.held for star in stars for group in view.me.at(star))
     return restless or any(landing.room for landing in landings(view))

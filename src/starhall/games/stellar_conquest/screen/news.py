@@ -1,5 +1,6 @@
 """The log, and "since your last turn"."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -55,7 +56,7 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
                 safe = "All came through." if 1 not in dice else "Each 1 is a ship lost."
                 text = f"{counted(len(dice), 'unescorted ship')} ran the risk of exploring {say.star(star)}. {safe}"
                 stories.append(Story(Line(text, star, me), mine=1 in dice, details=[event]))
-            case e.AttackAnnounced(star, bases=bases) if bases and _fighting_bases(fight, star):
+            case e.AttackAnnounced() if _goes_on(fight, event):
                 pass  # Another round of the same assault.
             case e.ShipsSighted() if line:
                 stories.append(Story(line, mine=True, sighting=True))
@@ -77,9 +78,12 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
     return [chapter for chapter in book if chapter.stories]
 
 
-def _fighting_bases(fight: Story | None, star: Hex) -> bool:
-    rounds = [detail for detail in fight.details if isinstance(detail, e.Barrage)] if fight else []
-    return any(barrage.against_bases and barrage.star == star for barrage in rounds)
+def _goes_on(fight: Story | None, attack: e.AttackAnnounced) -> bool:
+    """Whether the attack is on just the bases that survived the last round."""
+    for last in [detail for detail in (fight.details if fight else ()) if isinstance(detail, e.Barrage)][-1:]:
+        left = Counter(last.forces.get(attack.owner, {})) - Counter(last.losses.get(attack.owner, {}))
+        return last.star == attack.star and bool(left) and left == Counter(attack.bases)
+    return False
 
 
 def stories(events: Sequence[Event], say: Narrator) -> list[Story]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple, replace
 
-from starhall.engine import Commit, IllegalAction, Offer, Order, Refusal, Rewrite, redraft
+from starhall.engine import Commit, Draft, IllegalAction, Offer, Order, Refusal, Rewrite, redraft
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.narration import Narrator
 from starhall.games.stellar_conquest.rules import accounts
@@ -53,7 +53,7 @@ def amount_of(line: Spending) -> int:
 
 
 def order_for(colony: PlanetId, what: str, name: str, amount: int) -> Spending:
-    if what == "emigrate":
+    if what in ("emigrate", "bonus"):
         return Emigrate(colony, amount, PLENTY)
     return Build(colony, name, amount) if what == "build" else Research(colony, name, amount)
 
@@ -98,7 +98,7 @@ class Desk:
         self.before = [line for line in lines if line not in self.own]
         self.after: list[Order] = []
         self.whole = self.here = trying(view, [*self.before, *self.own])
-        if self.own and (_struck(self.whole) > _struck(view) or _output(self.whole) < _output(view)):
+        if self.own and (_struck(self.whole) > _struck(view) or _output(self.whole) != _output(view)):
             place = lines.index(self.own[0])
             self.before, self.after = self.before[:place], self.before[place:]
             self.whole, self.here = view, trying(view, [*self.before, *self.own])
@@ -123,11 +123,9 @@ class Desk:
         view, unspent = self.here, self.ledger.unspent
         if what == "emigrate":
             why_not = accounts.shipyard_objection(view, self.colony, "transport")
-            loaded = self.ledger.emigrants + self.ledger.bonus
-            berths = loaded + min(
-                unspent // view.components.prices["transport"].price, accounts.in_stock(self.whole, "transport")
-            )
-            return Row(amount, amount if why_not else min(self.ledger.population, berths), why_not)
+            return Row(amount, amount if why_not else min(self.ledger.population, self._berths), why_not)
+        if what == "bonus":
+            return Row(self.ledger.bonus, self._most_bonus(self.ledger.emigrants), None)
         if what == "build":
             more, limit = accounts.most_buildable(view, self.colony, name)
             return Row(amount, amount + more, None if more else limit)
@@ -139,19 +137,43 @@ class Desk:
             why_not,
         )
 
+    def _most_bonus(self, emigrants: int) -> int:
+        return max(0, min(accounts.bonus_earned(self.view, self.ledger, emigrants), self._berths - emigrants))
+
+    @property
+    def _berths(self) -> int:
+        """The transports that it has ordered, and those that it still could."""
+        affordable = self.ledger.unspent // self.view.components.prices["transport"].price
+        return self.ledger.emigrants + self.ledger.bonus + min(affordable, accounts.in_stock(self.whole, "transport"))
+
     def with_amount(self, what: str, name: str, amount: int) -> list[Order]:
         """Emigrants come first (6.1.5), then research, so that what it unlocks can be built at once."""
         row = self.row(what, name)
         line = order_for(self.colony, what, name, min(amount, max(row.most, row.amount)))
-        if isinstance(line, Emigrate):
-            budget = self.ledger.unspent + self.ledger.emigrants + self.ledger.bonus
-            stock = accounts.in_stock(self.whole, "transport") + self.ledger.emigrants + self.ledger.bonus
-            earned = accounts.bonus_earned(self.view, self.ledger, line.millions)
-            line = replace(line, bonus=max(0, min(earned, min(budget, stock) - line.millions)))
+        if what == "bonus":
+            line = Emigrate(self.colony, self.ledger.emigrants, max(0, amount_of(line)))
+        elif isinstance(line, Emigrate):
+            line = replace(line, bonus=self._most_bonus(line.millions))
         own = {_subject(old): old for old in _merged(self.own)} | {_subject(line): line}
         kept = [order for order in own.values() if amount_of(order) > 0]
         kept.sort(key=lambda order: (Emigrate, Research, Build).index(type(order)))
-        return [*self.before, *kept, *self.after]
+        return _for_most_output(self.view, [*self.before, *kept, *self.after])
+
+
+def _for_most_output(view: View, lines: list[Order]) -> list[Order]:
+    """SC-39: a colony goes last if industry that another researches would put more of its factories to work."""
+    planned = trying(view, lines)
+    unopened = replace(planned, draft=Draft((), replace(planned.sheet, ledgers=())))
+    for ledger in planned.sheet.ledgers:
+        if accounts.ledger_of(unopened, ledger.colony).output > ledger.output:
+            moved = trying(view, sorted(lines_of(planned), key=lambda line: _is_for(line, ledger.colony)))
+            if _output(moved) > _output(planned) and _struck(moved) <= _struck(planned):
+                planned = moved
+    return lines_of(planned)
+
+
+def _is_for(line: Order, colony: PlanetId) -> bool:
+    return isinstance(line, Spending) and line.colony == colony
 
 
 def _merged(lines: Sequence[Spending]) -> Iterable[Spending]:
@@ -216,8 +238,9 @@ class SetOrder(Gesture, frozen=True):
 
     def react(self, view: View, ui: Ui) -> Reaction:
         prices, research = view.components.prices, view.components.research
-        names = {"emigrate": ("",), "build": prices, "research": research}.get(self.what, ())
-        if self.colony not in accounts.producers(view) or self.name not in names:
+        loading = ("",) if view.phase == "production" else ()
+        names = {"emigrate": loading, "bonus": loading, "build": prices, "research": research}.get(self.what, ())
+        if not view.draft or self.colony not in accounts.producers(view) or self.name not in names:
             raise IllegalAction(NOT_DRAFTING)
         return Reaction(ui, [Rewrite(tuple(Desk(view, self.colony).with_amount(self.what, self.name, self.value)))])
 
@@ -237,7 +260,7 @@ class SetPost(Gesture, frozen=True):
 
 class RepeatOrders(Gesture, frozen=True):
     def react(self, view: View, ui: Ui) -> Reaction:
-        return Reaction(ui, [Rewrite((*_post_orders(view), *repeated(view)))])
+        return Reaction(ui, [Rewrite((*_post_orders(view), *_for_most_output(view, repeated(view))))])
 
 
 class MendOrders(Gesture, frozen=True):
@@ -251,7 +274,7 @@ class InvestTheRest(Gesture, frozen=True):
     technology: str
 
     def react(self, view: View, ui: Ui) -> Reaction:
-        if self.technology not in view.components.research:
+        if not view.draft or self.technology not in view.components.research:
             raise IllegalAction(NOT_DRAFTING)
         for colony in accounts.producers(view):
             view = trying(view, Desk(view, colony).with_amount("research", self.technology, PLENTY))

@@ -23,6 +23,7 @@ from starhall.games.stellar_conquest.rules.withdrawal import (
 from starhall.games.stellar_conquest.screen import fights
 from starhall.games.stellar_conquest.screen.stacks import Selection, idle_stacks
 from starhall.games.stellar_conquest.screen.ui import Ui, battle_key
+from starhall.games.stellar_conquest.state import PRODUCTION_EVERY
 from starhall.games.stellar_conquest.view import View
 from starhall.screen import Automatic, Scene
 from starhall.screen.words import counted, listed
@@ -30,23 +31,31 @@ from starhall.screen.words import counted, listed
 WATCHING_PAUSE = 600  # Milliseconds, for each step of a battle that is left to run.
 
 
-def automatic(view: View, ui: Ui) -> Automatic | None:
+def automatic(view: View, ui: Ui, watched: bool) -> Automatic | None:
     if view.decision is None or view.seat in view.resigned:
         return None
     match view.question:
-        case Planets() if not fights.worth_a_stop(view, ui):
+        case Targets() if ui.fight_on == battle_key(view):
+            return Automatic(view.decision.default, WATCHING_PAUSE // 4)
+        case StayOrWithdraw() if ui.fight_on == battle_key(view) and view.decision.default == Stay():
+            return Automatic(Stay(), WATCHING_PAUSE)
+        case Planets() if not fights.worth_a_stop(view, ui) and not (watched and _might_have_news(view)):
             return Automatic(EndTurn())
+        case _ if watched:  # An answer that came at once would tell a person that there was nothing to decide.
+            return None
         case Production() if not accounts.producers(view) and view.decision.default == Commit():
             return Automatic(Commit())
         case Scuttling(planet=planet) if not view.me.colonies[planet].factories:
             return Automatic(Scuttle(0))
         case LastPosts() if not saving_posts(view) and not view.can_undo:
             return Automatic(Proceed())
-        case Targets() if ui.fight_on == battle_key(view):
-            return Automatic(view.decision.default, WATCHING_PAUSE // 4)
-        case StayOrWithdraw() if ui.fight_on == battle_key(view) and view.decision.default == Stay():
-            return Automatic(Stay(), WATCHING_PAUSE)
     return None
+
+
+def _might_have_news(view: View) -> bool:
+    """For all that rivals know: ships have just reached a star, or may just have been built at one."""
+    arrived = any(path[-1] in view.board.stars for path in view.me.paths)
+    return arrived or view.turn % PRODUCTION_EVERY == 1
 
 
 def prompt(scene: Scene[View, Ui], say: Narrator, selection: Selection) -> Markup:
@@ -74,6 +83,8 @@ def _own_move(view: View, say: Narrator, selection: Selection) -> tuple[str, str
                 "Outfit your fleet.",
                 f"Spend {accounts.BONUS_IP} industrial points (IP) in secret, then seal your orders.",
             )
+        case Production() if not accounts.producers(view):
+            return "Production.", "You have no colony, so there is nothing to spend."
         case Production():
             return "Production.", "Spend each colony’s points, then seal your orders."
         case NextBattle():
@@ -84,13 +95,15 @@ def _own_move(view: View, say: Narrator, selection: Selection) -> tuple[str, str
             return battle, "Fight another round, or withdraw."
         case WithdrawalHex():
             return battle, "The enemy is withdrawing. Pick the hex that it goes to."
+        case LastPosts() if not saving_posts(view):
+            return battle, "Your ships are withdrawing."
         case LastPosts():
             return battle, "Your ships are being sent out of range. A command post can save them."
         case Scuttling():
             return battle, "Your colony holds out. You may scuttle factories before it falls."
     attack, land = bool(fights.attacks(view)), any(landing.room for landing in fights.landings(view))
     deeds = [deed for deed, possible in (("attack colonies", attack), ("land colonists", land)) if possible]
-    return "Your move.", f"You may {', then '.join(deeds)}." if deeds else "End your turn when you are ready."
+    return "Your move.", f"You may {', then '.join(deeds)}." if deeds else "Your ships have moved. End your turn."
 
 
 def _movement_advice(view: View, say: Narrator, selection: Selection) -> str:

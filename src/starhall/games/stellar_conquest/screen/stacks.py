@@ -14,7 +14,7 @@ from starhall.games.stellar_conquest.rules.movement import EndMovement, Fleet, H
 from starhall.games.stellar_conquest.rules.navigation import Voyage, convoys, may_redirect, voyage
 from starhall.games.stellar_conquest.rules.posts import RANGE, bound_by_range, post_distances
 from starhall.games.stellar_conquest.screen.ui import Ui, moving
-from starhall.games.stellar_conquest.state import Group, GroupId, Tally, tally
+from starhall.games.stellar_conquest.state import Group, GroupId, Tally
 from starhall.games.stellar_conquest.view import View
 from starhall.screen import Gesture, Reaction, hexmap
 
@@ -111,20 +111,30 @@ class Selection:
         """What the player should know before these ships are sent there."""
         view, risks = self.view, []
         if self.ranged and voyage(view, self.ranged, destination).stalls:
+            base = "command post" if view.options.posts else "colony"
             risks.append(
-                f"Only scouts may go more than {RANGE} hexes from a command post. The other ships will stall on the "
-                "way, and wait until a new post brings the rest of their route into range."
+                f"Only scouts may go more than {RANGE} hexes from a {base}. The other ships will stall on the way, "
+                f"and wait until a new {base} brings the rest of their route into range."
             )
-        bound = [group for group in view.me.groups if destination in (group.hex, group.destination)]
-        if "transport" in tally(self.groups) and not any(group.armed for group in self.groups + bound):
-            if destination in view.enemy_stars:
-                risks.append("Enemy ships are there, and no warship goes with these transports.")
-            elif destination in view.board.stars and destination not in view.me.surveys:
-                risks.append(
-                    "The star is unexplored. Without a warship, each transport has one chance in six to be lost."
-                )
-        if any(map(view.me.is_captive, self.groups)) and not any(group.armed for group in self.groups):
+        bound = [group for group in view.me.groups if group.armed and group.destination == destination]
+        if any(group.armed for group in self.groups) or any(group.hex == self.ui.hex for group in bound):
+            return risks
+        if any(map(view.me.is_captive, self.groups)):
             risks.append("A conquered people's transports fly only with a warship that leaves from the same hex.")
+        if transports := [group for group in self.groups if group.type == "transport"]:
+            turns = voyage(view, transports, destination).turns
+            trips = voyages(view)
+            ahead = (trips[group.id] for group in bound if group.id in trips)
+            met = any(not trip.stalls and len(trip.turns) <= len(turns) for trip in ahead)
+            if destination in view.enemy_stars and not (met or view.me.armed_at(destination)):
+                risks.append("Enemy ships are there, and no warship goes with these transports.")
+            stops = [turn[-1] for turn in turns if turn and not (met and turn[-1] == destination)]
+            risks += (
+                f"They will stop at {view.board.stars[star].name}, which is unexplored. Without a warship, each "
+                "transport has one chance in six to be lost."
+                for star in stops
+                if star in view.board.stars and star not in view.me.surveys
+            )
         return risks
 
 

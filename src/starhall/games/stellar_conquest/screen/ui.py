@@ -19,7 +19,7 @@ class Ui(screen.Ui, frozen=True, omit_defaults=True):
     range: bool = False
     stop_on_turn: int = 0  # The turn in which to ask about attacks even of ships that are holding.
     fight_on: str = ""  # The battle that is left to run.
-    editing: bool = False  # Targets, or which ships withdraw.
+    editing: bool = False  # Targets, or which ships withdraw or land.
     colony: PlanetId | None = None
     sheet_hidden: bool = False
 
