@@ -107,7 +107,7 @@ def test_all_who_heard_an_action_hear_that_it_was_undone():
     game = trek.start()
     game.apply(TEAL, Pay("own"))
     game.apply(TEAL, Pay("own"))
-    assert game.apply(TEAL, Undo()) == [Undone(TEAL, audience=None)]
+    assert game.apply(TEAL, Undo()) == [Undone(TEAL, ("paid",), audience=None)]
 
 
 class Tithe(trek.Turn, frozen=True):

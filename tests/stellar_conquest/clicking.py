@@ -94,7 +94,13 @@ class Player:
             self.click(land)
             self.did["settle"] += 1
         else:
+            self.stay_in_orbit()
+
+    def stay_in_orbit(self):
+        if self.page.locator("#panel-planets").count():
             self.click("End turn")
+            if self.can("Leave them in orbit"):
+                self.click("Leave them in orbit")
 
     def move(self):
         for _ in range(3):

@@ -198,6 +198,49 @@ def test_in_company_the_page_waits_with_or_without_factories_and_colonies():
     assert scene.view(TEAL).draft.committed
 
 
+def test_an_undone_landing_leaves_the_news_and_skipping_it_asks_first():
+    scene = Scene()
+    scene.card(SCORPII, TERRAN)
+    scene.ships(TEAL, SCORPII, transport=5, corvette=1)
+    scene.start().end_movement()
+    page = reader(scene)
+    page.click("Land 5 million")
+    assert "You founded" in page.text
+    page.click("Undo")
+    assert "You founded" not in page.text
+    page.click("End turn without landing")
+    assert scene.asked == (TEAL, "planets")
+    page.click("Leave them in orbit")
+    assert scene.view().turn == 6
+
+
+def test_stalled_ships_are_flagged_with_the_post_that_would_free_them():
+    scene = Scene()
+    scene.colony(TEAL, BARNARD, 1)
+    scene.ships(TEAL, "CC14", corvette=1, destination=DUBHE)
+    scene.start().skip_to(TEAL)
+    page = reader(scene)
+    assert "Ships near Hamal have stalled" in page.text
+    page.click("Near Hamal")
+    page.click("Bring them into range with a post at Barnard")
+    scene.end_movement()
+    assert scene.fleet(TEAL, DUBHE) == {"corvette": 1}
+
+
+def test_picking_the_rest_leaves_orders_alone_and_the_last_guard_is_warned_of():
+    scene = at_scorpii(scout=1, corvette=1)
+    scene.colony(TEAL, SCORPII, 5, people=ROSE)
+    page = reader(scene.start())
+    page.do(kind="tap", hex=SCORPII)
+    page.click("One scout")
+    page.click("Send to Hamal")
+    page.click("Pick the idle")
+    page.click("Send to Barnard")
+    assert "the conquered colony will go free" in page.text
+    page.click("Send anyway")
+    assert destinations(scene, SCORPII) == {("scout", 1, HAMAL), ("corvette", 1, BARNARD)}
+
+
 def test_the_player_can_choose_which_transports_land():
     scene = at_scorpii(transport=2)
     scene.ships(TEAL, SCORPII, transport=3, cet=True)
@@ -306,9 +349,29 @@ def test_sc_41_emigrants_bring_their_bonus_and_the_totals_follow():
     page = reader(scene)
     page.set("Emigrants", 9)
     assert scene.view(TEAL).draft.lines == (Emigrate(home, 9, 2),)
-    assert all(
-        part in page.text for part in ("27 + 5 growth", "+ 2 bonus", "11 transports", "23 million", "21 IP left")
-    )
+    assert all(part in page.text for part in ("27 + 5 growth", "11 transports", "23 million", "21 IP left"))
+
+
+def test_research_can_be_paid_by_all_colonies_together():
+    scene, home, other = two_colonies()
+    page = reader(scene)
+    page.click("All colonies")
+    page.set("IP for Fighter Ship", 35)
+    assert scene.view(TEAL).draft.lines == (Research(home, "fighter_ship", 32), Research(other, "fighter_ship", 3))
+    page.set("IP for Fighter Ship", 30)
+    assert scene.view(TEAL).draft.lines == (Research(home, "fighter_ship", 30),)
+
+
+def test_a_lost_colony_heads_the_news_and_the_production_sheet():
+    scene = Scene(turn=8)
+    scene.colony(TEAL, SCORPII, 5)
+    scene.colony(TEAL, HAMAL, 5)
+    scene.ships(ROSE, HAMAL, corvette=1)
+    scene.start(ROSE).end_movement()
+    scene.attack(HAMAL)
+    assert "Since your last turn Rose now holds your colony on Hamal" in reader(scene).text
+    scene.end_turn()
+    assert "IP left Map Rose now holds your colony on Hamal" in reader(scene).text
 
 
 def test_sc_41_the_bonus_can_be_declined():
@@ -368,7 +431,7 @@ def test_unspent_points_raise_a_warning_that_can_invest_them():
     scene, *_ = two_colonies()
     page = reader(scene)
     page.click("Seal orders")
-    unspent = int(page.text.partition(" IP are unspent")[0].split()[-1])
+    unspent = int(page.text.partition(" IP unspent")[0].split()[-1])
     page.click("Speed 3")
     assert not scene.view(TEAL).draft.committed
     page.click("Fighter Ship")
@@ -398,7 +461,7 @@ def test_a_star_shows_what_this_seat_learned_and_when():
         page = reader(scene, seat)
         page.do(kind="tap", hex=CANIS)
         texts[seat] = page.text
-    assert "last visited on turn 5" in texts[TEAL]
+    assert "last surveyed on turn 5" in texts[TEAL]
     assert "Rose colony, as of turn 5" in texts[TEAL]
     assert [seat for seat, text in texts.items() if " 17 " in text] == [ROSE]
     assert [seat for seat, text in texts.items() if "Terran · holds" in text] == [TEAL, ROSE]

@@ -21,7 +21,7 @@ def seated(server, page, *rivals):
 def on_turn_one(server, page):
     player, table = seated(server, page)
     player.outfit()
-    player.sees("Click a star")
+    player.sees("Choose a star")
     return player, table
 
 
@@ -83,8 +83,7 @@ def test_two_browsers_are_updated_live_and_each_is_shown_only_its_own_secrets(sh
             if turn == 1:
                 player.send_to(star)
             player.end_turn()
-            if player.page.locator("#panel-planets").count():
-                player.click("End turn")
+            player.stay_in_orbit()
 
     for player, own, other in ((teal, "AA19", "D4"), (rose, "D4", "AA19")):
         expect(player.page.locator(".stack")).to_have_count(2)
@@ -97,7 +96,7 @@ def test_two_browsers_are_updated_live_and_each_is_shown_only_its_own_secrets(sh
     assert "5 corvettes" not in teal.page.content() + watcher.page.content()
     watcher.sees("Turn 4")
     expect(watcher.page.locator(".stack:not(.open)")).to_have_count(2)
-    expect(watcher.page.locator("#systems > g")).to_have_count(0)
+    expect(watcher.page.locator("[id^=system-]")).to_have_count(0)
 
 
 def test_a_curtain_falls_between_seats_that_share_a_screen(shared_server, page):
@@ -127,6 +126,14 @@ def test_a_half_written_sheet_survives_a_killed_server_and_a_closed_tab(server, 
     Player(new_page()).open(table.seats[0].url).sees("20 of 25 IP left")
 
 
+def test_a_number_that_has_just_been_typed_counts_in_the_next_click(shared_server, page):
+    player, table = seated(shared_server, page)
+    page.get_by_role("spinbutton", name="Scout to build").fill("10")
+    player.click("Seal orders")
+    player.sees("14 scouts")
+    assert table.seats[0].view()["view"]["turn"] == 1
+
+
 def test_a_double_click_ends_one_turn_and_undo_takes_back_an_order(shared_server, page):
     player, _ = on_turn_one(shared_server, page)
     player.send_to("Barnard")
@@ -154,8 +161,7 @@ def test_a_refusal_cites_its_rule_and_stays_through_a_reload(shared_server, new_
             player.click("Next idle")
             player.send_to(star)
         player.end_turn()
-        if player.page.locator("#panel-planets").count():
-            player.click("End turn")
+        player.stay_in_orbit()
     player.sees("Turn 5")  # Nothing has landed, so the page sealed the empty sheet.
     player.wait_for_move()
     player.click("Next idle")

@@ -68,7 +68,7 @@ def test_others_hear_of_an_undo_only_if_they_saw_the_deed(deed, public):
     scene = empire()
     MOVEMENT[deed](scene)
     scene.do(Undo())
-    assert scene.heard(ROSE, Undone) == [Undone(TEAL)] * public
+    assert [undone.seat for undone in scene.heard(ROSE, Undone)] == [TEAL] * public
 
 
 @pytest.mark.parametrize("path", [["AA16", HAMAL], ["AA16", HAMAL, "AA14"]], ids=["into", "through"])

@@ -78,6 +78,7 @@ def test_the_summary_says_who_sits_where_and_whose_move_it_is(beacons_server):
             {"seat": "rose", "name": "Rose", "bot": None, "unclaimed": True, "resigned": False},
         ],
         "waiting": ["teal"],
+        "progress": "",
         "result": None,
     }
 

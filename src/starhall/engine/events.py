@@ -40,6 +40,7 @@ class Undone(Echo, frozen=True):
     """A seat took back an action. Its events stay in the log, and this goes to all who heard any of them."""
 
     seat: Seat
+    withdrawn: tuple[str, ...] = ()  # The kinds of those events, as far as this audience heard them.
 
 
 class Resigned(Event, frozen=True):

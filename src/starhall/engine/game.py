@@ -274,7 +274,7 @@ class Game(Generic[World]):
         # Only what the seat hears counts: were undo closed by an event hidden from it, that would betray the event.
         learned = state.dice is not dice or any(event.reveals and event.seen_by(seat) for event in events)
         if still_deciding and not learned:
-            state.checkpoint = checkpoint.after(action, _heard_by(seat, events), standing, state.standing)
+            state.checkpoint = checkpoint.after(action, events, standing, state.standing)
         else:
             state.checkpoint = None
         self._run()
@@ -377,19 +377,13 @@ class Game(Generic[World]):
             self._set_standing(owner, {order.key: order, **self.state.standing[owner]})
         self.state.checkpoint = replace(checkpoint, deeds=tuple(kept)) if kept else None
         self.events = []
-        # Told one by one, since the seat may not know who else heard.
-        for audience in [EVERYONE] if undone.heard_by is EVERYONE else [(hearer,) for hearer in undone.heard_by]:
-            self.tell(Undone(seat), to=audience)
+        if public := tuple(kind for kind, audience in undone.told if audience is EVERYONE):
+            self.tell(Undone(seat, public), to=EVERYONE)
+        for hearer in self.seats:  # Told one by one, since the seat may not know who else heard.
+            private = tuple(kind for kind, audience in undone.told if audience and hearer in audience)
+            if private or (hearer == seat and not public):
+                self.tell(Undone(seat, private), to=(hearer,))
 
 
 def _bumped(serials: Mapping[Seat, int], seat: Seat) -> dict[Seat, int]:
     return {**serials, seat: serials[seat] + 1}
-
-
-def _heard_by(seat: Seat, events: Sequence[Event]) -> Audience:
-    heard = {seat}
-    for event in events:
-        if event.audience is EVERYONE:
-            return EVERYONE
-        heard.update(event.audience)
-    return tuple(sorted(heard))

@@ -1,13 +1,13 @@
 """Everything that changes in a game. Its parts are immutable, so a shallow copy is a full one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from starhall.engine.dice import Dice
 from starhall.engine.drafts import Draft
-from starhall.engine.events import Audience
+from starhall.engine.events import Audience, Event
 from starhall.engine.records import Seat
 from starhall.engine.view import Result
 
@@ -31,7 +31,7 @@ class Deed(Struct, Generic[AnyAction], frozen=True, omit_defaults=True):
     """An action that can still be undone."""
 
     action: AnyAction
-    heard_by: Audience
+    told: tuple[tuple[str, Audience], ...]  # The kind and audience of each of its events.
     # Undo plays the earlier deeds again, and rules read standing orders, which anyone may since have changed.
     standing: Mapping[Seat, Mapping[str, AnyAction]] | None = None  # None: as for the deed before.
     dropped: tuple[tuple[Seat, AnyAction], ...] = ()  # The standing orders that it used up.
@@ -45,12 +45,13 @@ class Checkpoint(Struct, Generic[World, AnyStep, AnyAction], frozen=True):
     deeds: tuple[Deed[AnyAction], ...] = ()
 
     def after(
-        self, action: AnyAction, heard_by: Audience, before: Mapping[Seat, Any], now: Mapping[Seat, Any]
+        self, action: AnyAction, events: Sequence[Event], before: Mapping[Seat, Any], now: Mapping[Seat, Any]
     ) -> "Checkpoint[World, AnyStep, AnyAction]":
         """With one more deed. `before` and `now` are everyone's standing orders on either side of it."""
         recorded = next((deed.standing for deed in reversed(self.deeds) if deed.standing), None)
         dropped = tuple((seat, order) for seat in before for key, order in before[seat].items() if key not in now[seat])
-        deed = Deed(action, heard_by, None if before == recorded else before, dropped)
+        told = tuple((event.kind, event.audience) for event in events)
+        deed = Deed(action, told, None if before == recorded else before, dropped)
         return Checkpoint(self.world, self.question, (*self.deeds, deed))
 
 

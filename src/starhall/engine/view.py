@@ -63,6 +63,11 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     def delegated(self) -> list[str]:
         return [order.decision for order in self.standing.values() if isinstance(order, Delegate) and order.enabled]
 
+    @property
+    def progress(self) -> str:
+        """How far the game has come, in a few words that all may know."""
+        return ""
+
     def asked(self, kind: type[Q]) -> Q:
         """The question put to this seat, for code that knows its kind."""
         assert isinstance(self.question, kind)

@@ -66,7 +66,7 @@ def summary(table_id: str, viewer: Viewer, hall: TheHall) -> Json:
         {"seat": seat, **to_json(occupant), "resigned": seat in view.resigned}
         for seat, occupant in look.occupants.items()
     ]
-    game = {"game": view.game, "name": catalog.rules(view.game).name}
+    game = {"game": view.game, "name": catalog.rules(view.game).name, "progress": view.progress}
     return Json(
         {"id": table_id, **game, "seat": viewer, "seats": seats, "waiting": view.waiting, "result": view.result}
     )

@@ -9,7 +9,7 @@ from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.components import Planet
 from starhall.games.stellar_conquest.state import Tally, summed
 from starhall.games.stellar_conquest.view import View
-from starhall.screen.words import counted, listed
+from starhall.screen.words import counted, listed, opening
 
 PLANET_TYPES = {"terran": "Terran", "sub_terran": "Sub-Terran", "minimal_terran": "Minimal", "barren": "Barren"}
 ORBITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
@@ -87,12 +87,12 @@ class Narrator:
             case e.PostPlaced(seat, star):
                 return Line(f"{self.who(seat)} placed a command post at {self.star(star)}.", star, seat)
             case e.PostLifted(seat, star):
-                return Line(f"{self.who(seat)} removed the command post at {self.star(star)}.", star, seat)
+                return Line(opening(f"{self.whose(seat)} command post at {self.star(star)} is gone."), star, seat)
             case e.Examined(seat, star, mover):
                 colony = f"{'Your' if seat == me else self.whose(seat)} colony at {self.star(star)}"
                 return Line(f"{colony} examined {self.whose(mover)} ships.", star, seat)
             case e.ShipsSighted(seat, star, ships):
-                return Line(f"You saw {self.pieces(ships)} of {self.whose(seat)} at {self.star(star)}.", star, me)
+                return Line(f"At {self.star(star)}, {self.whom(seat)} had {self.pieces(ships)}.", star, me)
             case e.LostExploring(seat, star, ships):
                 text = f"{self.who(seat)} lost {self.pieces(ships)} exploring {self.star(star)}."
                 return Line(text, star, seat, self._mine(seat, "bad"))
@@ -124,22 +124,21 @@ class Narrator:
                 text = f"{self.who(seat)} withdrew {self.pieces(ships)} from {self.star(star)}{why}.{fate}"
                 return Line(text, to, seat, self._mine(seat, "bad") if lost else "")
             case e.BattleEnded(star, holder):
-                text = f"{self.who(holder)} held {self.star(star)}." if holder else "No ship was left on either side."
+                text = f"{self.who(holder)} won." if holder else "No ship was left on either side."
                 return Line(text, star, holder, self._mine(holder, "good"))
             case e.AttackAnnounced(star, attacker, owner, bases):
                 defence = f"defended by {self.pieces(bases)}" if bases else "which had no bases"
                 text = f"{self.who(attacker)} attacked {self.whose(owner)} colony at {self.star(star)}, {defence}."
-                return Line(text, star, attacker, self._mine(owner, "bad"))
-            case e.Conquered(star, conqueror, owner):
+                return Line(text, star, attacker)
+            case e.Conquered(star, conqueror, owner) if owner != me:  # An owner is told which planet it was.
                 text = f"{self.who(conqueror)} conquered {self.whose(owner)} colony at {self.star(star)}."
-                return Line(text, star, conqueror, self._mine(conqueror, "good") or self._mine(owner, "bad"))
+                return Line(text, star, conqueror, self._mine(conqueror, "good"))
             case e.ColonyTaken(_, planet, _, population, factories):
                 figures = f"{population} million people and {counted(factories, 'factory')}"
                 return Line(f"{self.planet(planet)} has {figures}.", planet.star, me)
             case e.ColonyHeld(planet, conqueror):
-                return Line(
-                    f"Your people on {self.planet(planet)} are held by {self.whom(conqueror)}.", planet.star, me
-                )
+                text = f"{self.who(conqueror)} now holds your colony on {self.planet(planet)}."
+                return Line(text, planet.star, conqueror, "bad")
             case e.ColonyFreed(planet, owner, conqueror):
                 text = f"{self.planet(planet)} went back to {self.whom(owner)}: {self.whose(conqueror)} guard is gone."
                 return Line(text, planet.star, me, "good" if owner == me else "bad")
@@ -182,7 +181,7 @@ class Narrator:
                 return Line(f"{self.who(seat)} had no ships to move.", None, seat)
             case AnsweredFor(seat, question, reason):
                 return Line(f"{QUESTIONS[question]} for you: {reason}.", None, seat)
-            case Undone(seat):
+            case Undone(seat) if seat != self.view.seat:
                 return Line(f"{self.who(seat)} took back an action.", None, seat)
             case Resigned(seat):
                 return Line(f"{self.who(seat)} resigned. The computer plays the seat.", None, seat)

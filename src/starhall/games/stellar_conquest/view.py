@@ -12,7 +12,7 @@ from starhall.engine import OneOf, Refusal, Seat, StandingOrder
 from starhall.games.stellar_conquest.board import Board, Hex
 from starhall.games.stellar_conquest.components import Components
 from starhall.games.stellar_conquest.rules.scoring import Holding, holdings
-from starhall.games.stellar_conquest.state import Battle, Empire, Footprint, Game, Notes, Options, Sheet
+from starhall.games.stellar_conquest.state import LAST_TURN, Battle, Empire, Footprint, Game, Notes, Options, Sheet
 
 
 class Examine(StandingOrder, frozen=True):
@@ -69,6 +69,10 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
     notes: Notes
     battle: Battle | None
     records: Records | None
+
+    @property
+    def progress(self) -> str:
+        return f"Turn {self.turn} of {LAST_TURN}" if self.turn else "Set-up"
 
     @property
     def me(self) -> Empire:

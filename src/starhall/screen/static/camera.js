@@ -2,6 +2,7 @@
 
 const CLOSEST = 2.6;
 const COMFORTABLE = 0.64; // Names can be read, and stars hit with a finger.
+const FAR = 0.42; // Small print is left out.
 const DRAG = 6; // Pixels that a press may wander and still be a click.
 
 /** @typedef {{x: number, y: number, zoom: number}} Pose  A board point p shows at p * zoom + (x, y). */
@@ -127,7 +128,7 @@ export class Camera {
     if (pose.zoom !== this.pose.zoom) {
       // Labels and counters shrink more slowly than the board does.
       this.layer.style.setProperty("--boost", String(Math.min(1.7, Math.max(1, (1 / pose.zoom) ** 0.6))));
-      this.layer.classList.toggle("far", pose.zoom < 0.42);
+      this.layer.classList.toggle("far", pose.zoom < FAR);
     }
     this.pose = pose;
     this.layer.setAttribute("transform", `translate(${pose.x} ${pose.y}) scale(${pose.zoom})`);
@@ -163,17 +164,22 @@ export class Camera {
     this.fly(command === "fit" ? this.whole() : this.zoomed(command === "in" ? 1.45 : 1 / 1.45, left + width / 2, top + height / 2));
   }
 
+  /** Use the room that a closing panel has left. */
+  fill() {
+    this.fly(this.within(this.pose, 0.04));
+  }
+
   /**
-   * Bring a board point into view, if it is not well inside it already.
-   * @param {number} px
-   * @param {number} py
+   * Bring a board point well into view.
+   * @param {number[]} point
+   * @param {boolean} onlyIfHidden
    */
-  reveal(px, py) {
+  reveal([px, py], onlyIfHidden) {
     const { left, top, right, bottom } = this.stage();
     const { zoom } = this.pose;
     const [x, y] = [px * zoom + this.pose.x, py * zoom + this.pose.y];
-    const margin = Math.min(right - left, bottom - top) * 0.16;
-    if (zoom < 0.42) this.fly(this.centredOn(px, py, COMFORTABLE));
+    const margin = onlyIfHidden ? 0 : Math.min(right - left, bottom - top) * 0.16;
+    if (zoom < FAR) this.fly(this.centredOn(px, py, COMFORTABLE));
     else if (x < left + margin || x > right - margin || y < top + margin || y > bottom - margin) {
       this.fly(this.centredOn(px, py, zoom));
     }

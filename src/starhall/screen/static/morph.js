@@ -11,8 +11,14 @@ export function morph(target, markup, keepTyping) {
   morphChildren(target, fresh, keepTyping);
 }
 
-/** @param {Node} node */
-const keyOf = (node) => `${node.nodeName}#${node instanceof Element ? node.id : ""}`;
+/**
+ * A button is known by its first word too, so that it never turns into another under a click or the focus.
+ * @param {Node} node
+ */
+function keyOf(node) {
+  const word = node instanceof HTMLButtonElement && !node.id ? (node.ariaLabel ?? node.textContent)?.match(/\p{L}+/u) : "";
+  return `${node.nodeName}#${node instanceof Element ? node.id : ""} ${word}`;
+}
 
 /**
  * @param {Element} target

@@ -6,6 +6,7 @@ import { createTable, find, proceed } from "/static/web/lobby.js";
 /**
  * @typedef {object} Summary
  * @property {string} name
+ * @property {string} progress
  * @property {string | null} seat
  * @property {{seat: string, name: string, unclaimed: boolean, resigned: boolean}[]} seats
  * @property {string[]} waiting
@@ -19,10 +20,12 @@ const names = new Intl.ListFormat("en");
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 for (const card of document.querySelectorAll(".game")) {
-  const button = find("[data-quick]", HTMLButtonElement, card);
-  const { quick: game = "", players, bot } = button.dataset;
-  const seats = ["human", ...Array(Number(players) - 1).fill(bot)];
-  button.addEventListener("click", () => proceed(card, () => createTable({ game, seats })));
+  const { quick: game = "", players } = find("[data-quick]", HTMLButtonElement, card).dataset;
+  const main = find("button.primary", HTMLButtonElement, card);
+  for (const button of card.querySelectorAll("[data-bot]")) {
+    const seats = ["human", ...Array(Number(players) - 1).fill(button.getAttribute("data-bot"))];
+    button.addEventListener("click", () => main.disabled || proceed(card, () => createTable({ game, seats })));
+  }
 }
 
 /** @param {string} id */
@@ -68,16 +71,17 @@ function describe(row, keys, seen) {
   const due = seen.find(({ seat, seats, waiting }) =>
     seats.some((sitter) => sitter.seat === seat && waiting.includes(seat) && !sitter.resigned),
   );
-  const { name, seat, seats, result } = due ?? seen[0];
+  const { name, progress, seat, seats, result } = due ?? seen[0];
   find("h3", HTMLElement, row).textContent = name;
   const chip = find("[data-status]", HTMLElement, row);
   chip.textContent = status(seen, due);
   chip.classList.toggle("gold", Boolean(due));
   for (const sitter of seats) {
     const who = copyOf(`who-${sitter.seat}`);
-    who.append(sitter.name);
+    who.append(seen.length === 1 && sitter.seat === seat ? `${sitter.name} (you)` : sitter.name);
     find(".players", HTMLElement, row).append(who);
   }
+  if (progress && !result) find("[data-opened]", HTMLElement, row).prepend(`${progress} · `);
   const play = find("[data-play]", HTMLAnchorElement, row);
   play.href = seat ? `/play/${keys.seats[seat]}` : `/watch/${keys.id}`;
   play.textContent = result ? "See the result" : seat ? "Continue" : "Watch";

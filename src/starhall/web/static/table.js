@@ -3,6 +3,7 @@
 import { Camera } from "/static/screen/camera.js";
 import { listen } from "/static/screen/controls.js";
 import { morph } from "/static/screen/morph.js";
+import { showTips } from "/static/screen/tips.js";
 import { lifted, offerHandOver } from "/static/web/curtain.js";
 import { keysOf, remember } from "/static/web/keyring.js";
 import { find } from "/static/web/lobby.js";
@@ -28,23 +29,30 @@ const camera = new Camera(find("#map", SVGSVGElement), find("#camera", SVGGEleme
 
 /** @type {Shown} */
 let shown = { ui: kept.ui ?? {}, decision: null, anytime: null, heard: null, version: "" };
-/** @type {{gesture: Gesture | null, offers: Offers | null}[]} */
+/** @type {{gesture: Gesture | null, offers?: Offers, again?: () => Gesture | null}[]} */
 const queue = [];
 let announced = ""; // The latest version that the stream has told of.
 let focus = "";
 let automatic = 0;
 
-/** @param {Gesture | null} gesture  Null asks only for a fresh drawing. */
-function send(gesture) {
+/**
+ * A button answers the offer that it was drawn for. Other gestures are read against the game as it then stands,
+ * and so is a button that is clicked just after a number has been set, since the number is part of what it does.
+ * @param {Gesture | null} gesture  Null asks only for a fresh drawing.
+ * @param {() => Gesture | null} [again]
+ */
+function send(gesture, again) {
   clearTimeout(automatic);
-  // A button answers the offer that it was drawn for. Other gestures are read against the game as it then stands.
-  if (queue.push({ gesture, offers: gesture?.kind === "act" ? shown : null }) === 1) work();
+  if (again && queue.some((waiting) => waiting.gesture && "value" in waiting.gesture)) queue.push({ gesture, again });
+  else queue.push({ gesture, offers: gesture?.kind === "act" ? shown : undefined });
+  if (queue.length === 1) work();
 }
 
 async function work() {
   document.body.setAttribute("aria-busy", "true");
   while (queue.length) {
-    const { gesture, offers } = queue[0];
+    const { offers, again } = queue[0];
+    const gesture = again ? again() : queue[0].gesture;
     const { decision, anytime } = offers ?? shown;
     const before = announced;
     try {
@@ -52,7 +60,7 @@ async function work() {
       const response = await fetch(`/tables/${table.id}/screen`, { method: "POST", headers, body });
       const answer = await response.json();
       complain(response.ok ? "" : answer.error);
-      if (response.ok) show(answer);
+      if (response.ok) show(answer, gesture?.kind === "tap" || gesture?.kind === "point");
     } catch (error) {
       if (!(error instanceof TypeError || error instanceof SyntaxError)) reportError(error);
       complain("The server does not answer, so that click may not have counted. Trying to reconnect…");
@@ -60,7 +68,7 @@ async function work() {
       shown.version = "";
     }
     queue.shift();
-    if (!queue.length && announced !== before && announced !== shown.version) queue.push({ gesture: null, offers: null });
+    if (!queue.length && announced !== before && announced !== shown.version) queue.push({ gesture: null });
   }
   document.body.setAttribute("aria-busy", "false");
 }
@@ -72,24 +80,28 @@ function complain(message) {
   line.hidden = !message;
 }
 
-/** @param {Frame} frame */
-function show(frame) {
+/**
+ * @param {Frame} frame
+ * @param {boolean} pointed  It answers a click on the map, which must not then slide from under the pointer.
+ */
+function show(frame, pointed) {
   const first = shown.heard === null;
-  const opened = document.querySelector(".side > .panel")?.id;
+  const panel = () => document.querySelector(".side > .panel:not(.calm)")?.id;
+  const opened = panel();
+  const room = stage().height;
   const asking = document.querySelector("#dialog");
   shown = frame;
   morph(find("#overlay", SVGGElement), frame.overlay, false);
   morph(find("#chrome", HTMLElement), frame.chrome, queue.length > 1);
   document.title = frame.decision ? `● Your move · ${title}` : title;
-  if (document.querySelector(".side > .panel:not(.calm)")?.id !== opened && !document.querySelector(".side > .calm")) {
-    document.body.classList.remove("folded");
-  }
+  if (panel() && panel() !== opened) document.body.classList.remove("folded");
   if (!asking) /** @type {HTMLElement | null} */ (document.querySelector("#dialog .dialog"))?.focus();
   linkHostPage();
 
   if (first) kept.pose ? camera.go(kept.pose) : camera.start(table.home);
   const marked = document.querySelector("[data-focus]")?.getAttribute("data-focus") ?? "";
-  if (marked && marked !== focus) camera.reveal(.../** @type {[number, number]} */ (JSON.parse(marked)));
+  if (marked && marked !== focus) camera.reveal(JSON.parse(marked), pointed);
+  else if (!marked && stage().height > room) camera.fill();
   focus = marked;
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) frame.motions.forEach(glide);
   document.body.classList.add("ready");
@@ -120,6 +132,7 @@ addEventListener("pagehide", () => {
 if (table.seat && table.token) remember(table.id, { seats: { [table.seat]: table.token } });
 await lifted(table);
 listen(camera, send);
+showTips(find("#tip", HTMLElement));
 send(null);
 follow(
   `/api/tables/${table.id}/events`,

@@ -91,7 +91,10 @@ class Send(StackOrder, frozen=True):
             if hex == origin:
                 return Refusal("SC-9", "The ships are already there.")
             if hex in last_stars:
-                return Refusal("3.7.4", "A ship cannot be sent straight back to the star that it last left.")
+                return Refusal(
+                    "3.7.4",
+                    "A ship cannot go straight back to the star that it last left. It may, from any other star.",
+                )
             return None
 
         weight = whims.to_visit(view, origin)

@@ -39,6 +39,7 @@ class StellarConquestScreen(Screen[View, Ui]):
     gestures = (
         stacks.Select, stacks.Tap, stacks.Point, stacks.Pick, stacks.HoldIdleAndEnd,
         orders.SetOrder, orders.SetPost, orders.RepeatOrders, orders.MendOrders, orders.InvestTheRest,
+        orders.PoolResearch,
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -86,6 +87,7 @@ class StellarConquestScreen(Screen[View, Ui]):
         view, ui = scene.view, scene.ui
         say = narration.Narrator(view, {seat: scene.name(seat) for seat in view.seats})
         selection = stacks.Selection(view, ui)
+        voyages = stacks.voyages(view)
         recent = scene.log(NEWS_EVENTS)
         deciding = view.question if view.decision and view.seat not in view.resigned else None
 
@@ -110,7 +112,8 @@ class StellarConquestScreen(Screen[View, Ui]):
             "asked": deciding.kind if deciding else None,
             "moving": moving(view),
             "selection": selection,
-            "voyages": stacks.voyages(view),
+            "voyages": voyages,
+            "stalled": stacks.stalled(view, voyages),
             "idle": stacks.idle_stacks(view),
             "counters": list(chart.stacks(view)),
             "recent": recent,

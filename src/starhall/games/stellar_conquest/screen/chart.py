@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from starhall.engine import Event, Seat
-from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.board import Board, Hex
 from starhall.games.stellar_conquest.components import Planet
 from starhall.games.stellar_conquest.events import Moved, Withdrew
+from starhall.games.stellar_conquest.narration import Narrator
 from starhall.games.stellar_conquest.rules.scoring import POINTS
 from starhall.games.stellar_conquest.state import (
     Colony,
@@ -21,9 +22,10 @@ from starhall.games.stellar_conquest.state import (
 )
 from starhall.games.stellar_conquest.view import View
 from starhall.screen import Motion, hexmap
+from starhall.screen.words import opening
 
 # Where the counters in one hex lie, from its centre.
-BESIDE_STAR = ((23, -15), (47, -15), (23, -39), (47, -39))
+BESIDE_STAR = ((23, -15), (51, -20), (23, -43), (51, -45))
 IN_SPACE = {1: ((0, 0),), 2: ((-14, 0), (14, 0)), 3: ((-14, 10), (14, 10), (0, -14))}
 CROWDED = ((-14, -13), (14, -13), (-14, 13), (14, 13))
 
@@ -84,6 +86,37 @@ def star_note(view: View, star: Hex) -> StarNote:
     posts = [seat for seat, footprint in view.footprints.items() if star in footprint.posts]
     explored = star in view.records.cards if view.records else survey is not None
     return StarNote(star, explored, survey.visited if survey else None, planets, reports, posts)
+
+
+def star_notes(view: View) -> dict[Hex, StarNote]:
+    return {star: star_note(view, star) for star in view.board.stars}
+
+
+def summary(say: Narrator, note: StarNote) -> str:
+    """For the card that follows the mouse."""
+    lines = [say.star(note.hex) + (f", as of turn {note.visited}" if note.visited else "")]
+    for world in note.planets:
+        lines.append(say.world(world.planet) + (f": {say.whose(world.controller)} colony" if world.controller else ""))
+    if not note.planets:
+        lines.append("No planets" if note.explored else "Unexplored")
+    lines += (opening(f"{say.whose(r.conqueror or r.seat)} colony, on turn {r.turn}") for r in note.reports)
+    return "\n".join(lines)
+
+
+def about(say: Narrator, stack: Stack) -> str:
+    if stack.groups:
+        contents = say.pieces(stack.ships)
+    elif seen := stack.sighting:
+        contents = f"Seen on turn {seen.turn}: {say.pieces(seen.ships)}"
+    else:
+        contents = "Face down"
+    return f"{opening(say.whose(stack.seat))} ships\n{contents}"
+
+
+def aside(board: Board, star: Hex) -> int:
+    """How far a star's name and planets move over, to make room for a star just south-east of it."""
+    q, r = board.axial[star]
+    return -44 if any(board.axial[near] == (q + 1, r) for near in board.neighbours[star] if near in board.stars) else 0
 
 
 def _planet_notes(view: View, star: Hex) -> list[PlanetNote]:

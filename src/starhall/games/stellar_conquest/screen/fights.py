@@ -12,6 +12,9 @@ from starhall.games.stellar_conquest.rules import colonization
 from starhall.games.stellar_conquest.rules.barrage import Aim, sensible_aim
 from starhall.games.stellar_conquest.rules.colonization import Planets
 from starhall.games.stellar_conquest.rules.conquest import Attack, DestroyPopulation
+from starhall.games.stellar_conquest.rules.posts import range_allows
+from starhall.games.stellar_conquest.rules.scoring import POINTS
+from starhall.games.stellar_conquest.rules.withdrawal import withdrawal_hexes
 from starhall.games.stellar_conquest.screen.ui import Ui
 from starhall.games.stellar_conquest.state import Colony, Group, PlanetId, Tally, Unit, summed
 from starhall.games.stellar_conquest.view import View
@@ -68,6 +71,10 @@ def kill_roll(view: View, firer: str, target: str) -> str:
     return faces if cell.dice == 1 else f"{faces} on {cell.dice} dice"
 
 
+def chance(view: View, firer: str, target: str) -> str:
+    return f"{view.components.kill_chance(firer, target):.0%}"
+
+
 class Landing(NamedTuple):
     planet: Planet
     people: Seat
@@ -107,6 +114,22 @@ def landings(view: View) -> list[Landing]:
     return sorted(found, key=lambda landing: (landing.planet.star, order.index(landing.planet.type), -landing.room))
 
 
+def passes_up_points(view: View) -> bool:
+    """Whether transports that have arrived could settle an empty planet that scores."""
+    arrived = (landing for landing in landings(view) if not all(group.destination for group in landing.transports))
+    return any(POINTS[landing.planet.type] and not landing.colony for landing in arrived)
+
+
+def beyond_enemy_range(view: View) -> list[Hex]:
+    """The withdrawal hexes that are out of reach of the opponent's posts. His research and colonies are unknown."""
+    battle = view.fight
+    enemy = view.footprints[battle.opponent(view.me.seat)]
+    usable = tuple(post for post in enemy.posts if not view.me.armed_at(post))
+    distances = view.board.post_distances(enemy.entry, usable)
+    hexes = withdrawal_hexes(view.board, battle.star) if view.options.posts else []
+    return [hex for hex in hexes if not range_allows(distances, battle.star, hex)]
+
+
 def attacks(view: View) -> Mapping[Hex, list[PlanetId]]:
     if not view.decision or not view.decision.offers(Attack):
         return {}
@@ -127,7 +150,7 @@ def purges(view: View) -> Tally:
 
 
 def worth_a_stop(view: View, ui: Ui) -> bool:
-    """Whether the player has a landing or an attack to think about, or has just made one."""
+    """Whether the player has a landing or an attack to think about, or the outcome of a fight to see."""
     question = view.asked(Planets)
     if question.landing or question.attacked or question.killed or ui.stop_on_turn == view.turn:
         return True

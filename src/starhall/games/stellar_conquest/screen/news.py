@@ -1,15 +1,19 @@
 """The log, and "since your last turn"."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from starhall.engine import AnsweredFor, Event, Seat, Undone
 from starhall.games.stellar_conquest import events as e
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.narration import Line, Narrator
+from starhall.games.stellar_conquest.state import WARSHIPS
 from starhall.games.stellar_conquest.view import View
 from starhall.screen.words import counted
+
+ROUTINE = (e.Entered, e.Explored, e.LostExploring, e.Examined, e.StacksAppeared, e.PostLifted, e.PassedOver, Undone)
 
 
 @dataclass
@@ -23,6 +27,7 @@ class Story:
     details: list[Line | e.Barrage | e.RiskRolled] = field(default_factory=list)
     outcome: Line | None = None
     sighting: bool = False
+    routine: bool = False  # A rival's everyday doings, which are folded away.
 
 
 @dataclass
@@ -38,7 +43,8 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
     book = [Chapter("")]
     moves: Story | None = None
     fight: Story | None = None
-    for event in events:
+    risk: e.RiskRolled | None = None
+    for event in _standing(events):
         stories, line = book[-1].stories, say.line(event)
         match event:
             case e.TurnBegan(turn, seat):
@@ -49,13 +55,17 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
                 fight = None
             case e.Moved(seat, path):
                 if moves is None:
-                    stories.append(moves := Story(Line(""), mine=False))
+                    stories.append(moves := Story(Line(""), mine=False, routine=True))
                 moves.hexes = list(dict.fromkeys([*moves.hexes, path[-1]]))
                 moves.line = Line(f"{say.who(seat)} moved {counted(len(moves.hexes), 'stack')}:", None, seat)
             case e.RiskRolled(star, dice):
-                safe = "All came through." if 1 not in dice else "Each 1 is a ship lost."
-                text = f"{counted(len(dice), 'unescorted ship')} ran the risk of exploring {say.star(star)}. {safe}"
-                stories.append(Story(Line(text, star, me), mine=1 in dice, details=[event]))
+                risk = event
+                if 1 not in dice:
+                    text = f"{counted(len(dice), 'unescorted ship')} survived exploring {say.star(star)}."
+                    stories.append(Story(Line(text, star, me), mine=False, details=[event], routine=True))
+            case e.LostExploring(seat) if seat == me and line and risk:
+                text = f"{line.text} Without a warship, a ship at a new star is lost on a 1."
+                stories.append(Story(line._replace(text=text), mine=True, details=[risk]))
             case e.AttackAnnounced() if _goes_on(fight, event):
                 pass  # Another round of the same assault.
             case e.ShipsSighted() if line:
@@ -63,19 +73,43 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
             case e.BattleBegan(star, attacker, rival) | e.AttackAnnounced(star, attacker, rival) if line:
                 stories[:] = [story for story in stories if not (story.sighting and story.line.hex == star)]
                 fight = Story(line, me in (attacker, rival), key=f"fight-{turn}-{attacker}-{len(stories)}")
+                one_sided = isinstance(event, e.BattleBegan) and any(
+                    ships.keys().isdisjoint(WARSHIPS) for ships in event.forces.values()
+                )
+                fight.routine = one_sided and not fight.mine
                 stories.append(fight)
             case e.Barrage() if fight:
                 fight.details.append(event)
             case e.Withdrew() | AnsweredFor() if fight and line:
                 fight.details.append(line)
-            case e.BattleEnded() if fight:
-                fight.outcome = line
-            case _ if line:
-                concerns_me = (
-                    line.seat == me or bool(line.tone) or (isinstance(event, e.Examined) and event.mover == me)
-                )
-                stories.append(Story(line, concerns_me and me is not None and not isinstance(event, Undone)))
+            case e.BattleEnded(_, holder) if fight and line:
+                fought = any(isinstance(detail, e.Barrage) for detail in fight.details)
+                tone = "bad" if fight.mine and holder != me else line.tone
+                fight.outcome = line._replace(tone=tone) if fought else None
+            case _ if line and not any(story.line == line for story in stories[-1:]):
+                mine = me is not None and (line.seat == me or bool(line.tone))
+                stories.append(Story(line, mine, routine=isinstance(event, ROUTINE) and not line.tone))
     return [chapter for chapter in book if chapter.stories]
+
+
+def losses(rounds: Sequence[e.Barrage]) -> dict[Seat, Counter[str]]:
+    totals: dict[Seat, Counter[str]] = {}
+    for barrage in rounds:
+        for seat, lost in barrage.losses.items():
+            totals.setdefault(seat, Counter()).update(lost)
+    return {seat: lost for seat, lost in totals.items() if lost}
+
+
+def _standing(events: Sequence[Event]) -> list[Event]:
+    """Less those of actions that were undone. A lifted post stays, as every change of posts is public (SC-14)."""
+    kept: list[Event] = []
+    for event in events:
+        for kind in event.withdrawn if isinstance(event, Undone) else ():
+            places = [place for place, earlier in enumerate(kept) if earlier.kind == kind]
+            if places and not isinstance(kept[places[-1]], e.PostLifted):
+                del kept[places[-1]]
+        kept.append(event)
+    return kept
 
 
 def _goes_on(fight: Story | None, attack: e.AttackAnnounced) -> bool:
@@ -88,6 +122,49 @@ def _goes_on(fight: Story | None, attack: e.AttackAnnounced) -> bool:
 
 def stories(events: Sequence[Event], say: Narrator) -> list[Story]:
     return [story for chapter in chapters(since_last_turn(events, say.view), say) for story in chapter.stories]
+
+
+class Digest(NamedTuple):
+    alerts: list[Story]
+    own: list[Story]
+    others: list[Story]
+    routine: dict[Seat, list[Story]]
+
+
+def digest(events: Sequence[Event], say: Narrator) -> Digest:
+    """The news since the last turn, with what is wrong first."""
+    view = say.view
+    sorted_out = Digest([], [], [], {})
+    for story in stories(events, say):
+        if story.routine and story.line.seat:
+            if story.line.seat != view.seat:
+                sorted_out.routine.setdefault(story.line.seat, []).append(story)
+        elif (story.outcome or story.line).tone == "bad":
+            sorted_out.alerts.append(story)
+        else:
+            (sorted_out.own if story.mine else sorted_out.others).append(story)
+    sorted_out.alerts.reverse()
+    if view.empire and not view.result:
+        sorted_out.own[:0] = (Story(line, mine=True) for line in _approaches(say))
+    return sorted_out
+
+
+def _approaches(say: Narrator) -> Iterator[Line]:
+    """Rival stacks that came toward a colony, and could reach it by flying as far again."""
+    view, board = say.view, say.view.board
+    for seat, rival in view.footprints.items():
+        pace = max(map(len, rival.paths), default=1) - 1
+        for star in view.me.home_stars if seat != view.seat else ():
+            away = board.distances(star)
+            near = [
+                path[-1]
+                for path in rival.paths
+                if path[-1] in rival.stacks
+                and 0 < away[path[-1]] <= pace
+                and away[path[-1]] == away[path[0]] - len(path) + 1
+            ]
+            if near:
+                yield Line(f"Ships of {say.whom(seat)} are heading toward {say.star(star)}.", near[0], seat)
 
 
 def since_last_turn(events: Sequence[Event], view: View) -> Sequence[Event]:

@@ -160,6 +160,35 @@ class Desk:
         return _for_most_output(self.view, [*self.before, *kept, *self.after])
 
 
+class Pool:
+    """All the colonies, as one payer of research."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+
+    def row(self, what: str, name: str) -> Row:
+        view, ledgers = self.view, all_ledgers(self.view)
+        amount = sum(ledger.invested.get(name, 0) for ledger in ledgers)
+        why_not = accounts.research_objection(view, name)
+        more = min(sum(ledger.unspent for ledger in ledgers), accounts.owed(view.components, view.sheet, name))
+        return Row(amount, amount if why_not else amount + more, why_not)
+
+    def paying(self, name: str, amount: int) -> View:
+        """More is taken from the first colonies with points left, and less from the last that pay."""
+        view = self.view
+        lacking = amount - self.row("research", name).amount
+        for ledger in all_ledgers(view)[:: 1 if lacking > 0 else -1]:
+            paid = ledger.invested.get(name, 0)
+            if (
+                lacking
+                and (ledger.unspent if lacking > 0 else paid)
+                and (lacking < 0 or name not in view.sheet.technologies)
+            ):
+                view = trying(view, Desk(view, ledger.colony).with_amount("research", name, max(0, paid + lacking)))
+                lacking -= accounts.ledger_of(view, ledger.colony).invested.get(name, 0) - paid
+        return view
+
+
 def _for_most_output(view: View, lines: list[Order]) -> list[Order]:
     """SC-39: a colony goes last if industry that another researches would put more of its factories to work."""
     planned = trying(view, lines)
@@ -197,6 +226,11 @@ def overfull(view: View) -> dict[PlanetId, int]:
         ledger.colony: ledger.population - ledger.emigrants - colony.planet.capacity for ledger, colony in ledgers
     }
     return {colony: millions for colony, millions in excess.items() if millions > 0}
+
+
+def at_stake(view: View) -> bool:
+    """Whether sealing now would lose points or people."""
+    return any(ledger.unspent for ledger in all_ledgers(view)) or bool(overfull(view))
 
 
 def describe(say: Narrator, line: Order) -> str:
@@ -245,6 +279,16 @@ class SetOrder(Gesture, frozen=True):
         return Reaction(ui, [Rewrite(tuple(Desk(view, self.colony).with_amount(self.what, self.name, self.value)))])
 
 
+class PoolResearch(Gesture, frozen=True):
+    name: str
+    value: int
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        if not view.draft or self.name not in view.components.research:
+            raise IllegalAction(NOT_DRAFTING)
+        return Reaction(ui, [Rewrite(tuple(lines_of(Pool(view).paying(self.name, self.value))))])
+
+
 class SetPost(Gesture, frozen=True):
     star: Hex
     wanted: bool
@@ -269,16 +313,15 @@ class MendOrders(Gesture, frozen=True):
 
 
 class InvestTheRest(Gesture, frozen=True):
-    """Every colony puts what it has left toward one technology. The orders are sealed if that spends everything."""
+    """Every colony puts what it has left toward one technology. The orders are sealed if nothing is then lost."""
 
     technology: str
 
     def react(self, view: View, ui: Ui) -> Reaction:
         if not view.draft or self.technology not in view.components.research:
             raise IllegalAction(NOT_DRAFTING)
-        for colony in accounts.producers(view):
-            view = trying(view, Desk(view, colony).with_amount("research", self.technology, PLENTY))
+        view = Pool(view).paying(self.technology, PLENTY)
         rewrite = Rewrite(tuple(lines_of(view)))
-        if any(ledger.unspent for ledger in all_ledgers(view)):
+        if at_stake(view):
             return Reaction(ui, [rewrite])
         return Reaction(replace(ui, dialog=""), [rewrite] if _struck(view) else [rewrite, Commit()])

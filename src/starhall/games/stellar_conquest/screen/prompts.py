@@ -21,7 +21,7 @@ from starhall.games.stellar_conquest.rules.withdrawal import (
     saving_posts,
 )
 from starhall.games.stellar_conquest.screen import fights
-from starhall.games.stellar_conquest.screen.stacks import Selection, idle_stacks
+from starhall.games.stellar_conquest.screen.stacks import Selection, idle_stacks, stalled, voyages
 from starhall.games.stellar_conquest.screen.ui import Ui, battle_key
 from starhall.games.stellar_conquest.state import PRODUCTION_EVERY
 from starhall.games.stellar_conquest.view import View
@@ -110,14 +110,16 @@ def _movement_advice(view: View, say: Narrator, selection: Selection) -> str:
     if selection.sending:
         ships = counted(sum(selection.ui.picked.values()), "ship")
         place = "star or any hex" if moves_freely(view) else "star"
-        return f"Click a {place} to send {ships} there. The numbers are turns of flight."
+        return f"Choose a {place} to send {ships} to. The numbers are turns of flight."
     if selection.steps:
-        return "Click a lit hex to move these ships there now, or leave them to fly by themselves."
+        return "Choose a lit hex to move these ships there now, or leave them to fly by themselves."
     if undirected(view):
-        return "Every ship needs a destination as it enters. Pick some ships, then click a star."
+        return "Every ship needs a destination as it enters. Pick some ships, then a star."
     if idle := idle_stacks(view):
         verb = "has" if len(idle) == 1 else "have"
-        return f"{counted(len(idle), 'stack')} {verb} no orders. Click a stack, then a star."
+        return f"{counted(len(idle), 'stack')} {verb} no orders. Choose a stack, then a star."
+    if stuck := stalled(view, voyages(view)):
+        return f"Ships {say.at(stuck[0])} have stalled, out of range. The rest fly when you end your turn."
     return "All your ships have orders. They fly when you end your turn."
 
 

@@ -12,7 +12,7 @@ from starhall.games.stellar_conquest.routes import after_step, turns_from
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.movement import EndMovement, Fleet, Hold, Move, Send, paths_for
 from starhall.games.stellar_conquest.rules.navigation import Voyage, convoys, may_redirect, voyage
-from starhall.games.stellar_conquest.rules.posts import RANGE, bound_by_range, post_distances
+from starhall.games.stellar_conquest.rules.posts import RANGE, bound_by_range, post_distances, post_sites
 from starhall.games.stellar_conquest.screen.ui import Ui, moving
 from starhall.games.stellar_conquest.state import Group, GroupId, Tally
 from starhall.games.stellar_conquest.view import View
@@ -52,6 +52,22 @@ class Route(NamedTuple):
 def routes(view: View, planned: Mapping[GroupId, Voyage]) -> list[Route]:
     flying = (group for group in view.me.groups if group.id in planned) if planned else ()
     return list(dict.fromkeys(Route(g.hex, planned[g.id], g.destination) for g in flying if g.destination))
+
+
+def stalled(view: View, planned: Mapping[GroupId, Voyage]) -> list[Hex]:
+    """Where ships can go no farther for want of range."""
+    return list(dict.fromkeys(r.origin for r in routes(view, planned) if r.voyage.stalls and len(r.hexes) == 1))
+
+
+def helpful_posts(view: View, group: Group) -> list[Hex]:
+    """The stars at which a new post would let a stalled group finish its voyage."""
+    me, goal = view.me, group.destination
+
+    def arrives(star: Hex) -> bool:
+        supposed = replace(view, empire=replace(me, posts=(*me.posts, star)))
+        return goal is not None and not voyage(supposed, [group], goal).stalls
+
+    return list(filter(arrives, post_sites(view, me.posts).values))
 
 
 def in_range(view: View) -> list[Hex]:
@@ -115,7 +131,12 @@ class Selection:
             risks.append(
                 f"Only scouts may go more than {RANGE} hexes from a {base}. The other ships will stall on the way, "
                 f"and wait until a new {base} brings the rest of their route into range."
+                + (" You can place a post at any star where you have a colony." if view.options.posts else "")
             )
+        guards = [group for group in view.me.at(self.groups[0].hex) if group.armed and not group.destination]
+        conquest = any(colony.planet.star == self.ui.hex for colony in view.me.conquered())
+        if conquest and guards and all(self.ui.picked.get(group.id) == group.count for group in guards):
+            risks.append("No warship will be left on guard here, so the conquered colony will go free.")
         bound = [group for group in view.me.groups if group.armed and group.destination == destination]
         if any(group.armed for group in self.groups) or any(group.hex == self.ui.hex for group in bound):
             return risks
@@ -190,11 +211,13 @@ class Tap(Gesture, frozen=True):
 
 
 def _after_sending(view: View, ui: Ui, origin: Hex) -> Ui:
-    """Pick the same again if there are enough, as when scouts go out one by one, or else all that are still idle."""
+    """Scouts go out one by one, so pick as many again. Others are picked only when all need a destination."""
     left = [replace(g, count=g.count - ui.picked.get(g.id, 0)) for g in idle_groups(view, view.me.at(origin))]
     left = [group for group in left if group.count]
     enough = all(fleets.counts(left).get(group, 0) >= count for group, count in ui.picked.items())
-    return _selected(view, ui, origin if left else None, fleets.picked(view.me, ui.picked) if enough else left)
+    sent = fleets.picked(view.me, ui.picked)
+    again = sent if enough and all(group.type == "scout" for group in sent) else left if view.turn == 1 else ()
+    return _selected(view, ui, origin if left else None, again)
 
 
 class Point(Gesture, frozen=True):

@@ -17,11 +17,13 @@ class Ui(screen.Ui, frozen=True, omit_defaults=True):
     by_hand: bool = False
     destination: Hex | None = None  # A risky one, awaiting confirmation.
     range: bool = False
-    stop_on_turn: int = 0  # The turn in which to ask about attacks even of ships that are holding.
+    stop_on_turn: int = 0  # A turn that must not end by itself: the player has asked so, or has fought in it.
     fight_on: str = ""  # The battle that is left to run.
     editing: bool = False  # Targets, or which ships withdraw or land.
     colony: PlanetId | None = None
     sheet_hidden: bool = False
+    pooled: bool = False  # Research is paid by all the colonies together.
+    on_research: bool = False  # Which half of the sheet a phone shows.
 
 
 def battle_key(view: View) -> str:
@@ -38,6 +40,8 @@ def tidy(view: View, ui: Ui) -> Ui:
         moment = f"{view.turn} {view.question.kind} {view.battle.round if view.battle else 0}"
     if moment and moment != ui.moment:
         ui = Ui(moment=moment, refusal=ui.refusal, range=ui.range, stop_on_turn=ui.stop_on_turn, fight_on=ui.fight_on)
+        if view.battle and view.battle.attacker == view.seat:
+            ui = replace(ui, stop_on_turn=view.turn)
         if moving(view) and (entering := undirected(view)):
             ui = replace(ui, hex=view.me.entry, picked=fleets.counts(entering))
 
