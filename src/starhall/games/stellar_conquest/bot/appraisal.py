@@ -18,6 +18,7 @@ from starhall.games.stellar_conquest.state import LAST_TURN, PRODUCTION_EVERY, G
 from starhall.games.stellar_conquest.view import View
 
 HORIZON = 4  # Productions over which colonists are valued. Beyond it they could have moved again.
+RICH = 2.5  # What a mineral-rich planet multiplies a million by: twice the output, and room for better factories.
 LEGACY = 2  # What a million alive at the horizon is still worth, in IP.
 
 
@@ -139,5 +140,5 @@ class Appraisal:
         people, output = 1.0, 0.0
         for _ in range(min(HORIZON, ahead) - missed):
             people *= rate
-            output += people * (2 if planet.mineral_rich else 1)
+            output += people * (RICH if planet.mineral_rich else 1)
         return output + people * min(LEGACY, max(0, ahead - HORIZON))

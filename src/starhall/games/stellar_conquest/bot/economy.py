@@ -4,18 +4,19 @@ from math import ceil, inf
 
 from starhall.engine import Order
 from starhall.games.stellar_conquest.bot.appraisal import productions_from
+from starhall.games.stellar_conquest.bot.berths import Settlement
 from starhall.games.stellar_conquest.bot.clerk import Clerk
 from starhall.games.stellar_conquest.bot.emigration import emigrate
 from starhall.games.stellar_conquest.bot.endgame import unclaimed
-from starhall.games.stellar_conquest.bot.odds import joined, odds, price
-from starhall.games.stellar_conquest.bot.settling import Settlement
+from starhall.games.stellar_conquest.bot.odds import armed, joined, odds, price
 from starhall.games.stellar_conquest.bot.staff import Staff
 from starhall.games.stellar_conquest.rules.accounts import FLEET
 from starhall.games.stellar_conquest.rules.scoring import POINTS
 from starhall.games.stellar_conquest.state import WARSHIPS, Colony, tally
 
 RESEARCH_SHARE = 0.6  # The most of a production that goes on research before anything else is built.
-NAVY_FROM = 12
+NAVY_FROM = 8  # The turn.
+WORTH_THE_RANGE = 25  # Points out of range.
 FRONTIER = 12  # Hexes from a rival within which a colony is fortified in full.
 
 
@@ -34,6 +35,7 @@ class Budget:
         self.clerk = Clerk(staff.view)
         self.turn = staff.view.turn
         self.productions_left = productions_from(self.turn + 1)
+        self.grab_is_near = self.turn + 1 >= self.temperament.grab_from
         self.outputs = {planet: self.clerk.ledger(planet).output for planet in self.me.colonies}
         self.research_left = RESEARCH_SHARE * sum(self.outputs.values())
         self.navy_left = self.temperament.militancy * sum(self.outputs.values()) if self.turn >= NAVY_FROM else 0
@@ -66,14 +68,12 @@ class Budget:
         if self.productions_left > 4:
             self._research(planet, inf, self._goals(early=True))
         self._build_warships(colony, inf)
-        if self.productions_left:
-            self._research(planet, inf, self._goals(early=True))
         if POINTS[colony.planet.type]:
-            clerk.build(planet, "missile_base", inf)
-        if self.productions_left:  # IP cannot be saved (6.5.8).
-            self._research(planet, inf, list(self.staff.view.components.research))
-        else:
+            clerk.build(planet, "missile_base", inf if colony.planet.star in self.me.besieged else 1)
+        if self.grab_is_near:
             clerk.build(planet, "scout", inf)
+        # IP cannot be saved (6.5.8).
+        self._research(planet, inf, [*self._goals(early=True), *self.staff.view.components.research])
 
     def _goals(self, early: bool = False) -> list[str]:
         return [
@@ -91,6 +91,11 @@ class Budget:
         if technology == "controlled_environment":
             barren = (planet for planet in appraisal.vacant.values() if planet.type == "barren")
             return sum(p.capacity for p in barren if p.mineral_rich and p.star in appraisal.in_range) >= 20
+        if technology == "advanced_missile_base":  # For its price it is the weaker base, except against death stars.
+            return self.staff.intelligence.death_stars_seen
+        if technology == "unlimited_range":
+            beyond = [star for star in appraisal.board.stars if star not in appraisal.in_range]
+            return sum(map(appraisal.points, beyond)) >= WORTH_THE_RANGE
         if technology == "improved_industry":
             return sum(colony.factories for colony in self.me.colonies.values()) >= 0.6 * sum(
                 colony.population for colony in self.me.colonies.values()
@@ -108,7 +113,7 @@ class Budget:
             return
         staff = self.staff
         wanted = min(self.temperament.scouts, len(staff.appraisal.unexplored) // 3)
-        if self.turn + 4 >= self.temperament.grab_from:
+        if self.grab_is_near:
             wanted = max(wanted, sum(worth >= 0.4 for worth in unclaimed(staff).values()))
         lacking = wanted - tally(self.me.groups).get("scout", 0) - self.clerk.built("scout")
         self.clerk.build(colony.planet.id, "scout", min(lacking, 2 if self.productions_left > 1 else 6))
@@ -125,11 +130,12 @@ class Budget:
         if not threat or not (POINTS[colony.planet.type] or (colony.population >= 10 and self.productions_left)):
             return
         present = joined(colony.bases, tally(group for group in self.me.at(star) if group.armed))
-        items = ("advanced_base", "death_star", "fighter") if "death_star" in threat else ("missile_base", "corvette")
+        items = ("death_star", "advanced_base", "fighter") if "death_star" in threat else ("missile_base", "corvette")
+        wanted = 2 if star in self.me.besieged else 1  # A besieger may be waiting for more.
         for item in items:
             affordable = clerk.ledger(colony.planet.id).unspent // components.prices[item].price
             for count in range(affordable + 1):
-                if odds(components, joined(present, {item: count}), threat) >= self.temperament.caution:
+                if odds(components, joined(present, {item: count}), threat) >= wanted:
                     break
             present = joined(present, {item: clerk.build(colony.planet.id, item, count)})
 
@@ -145,15 +151,15 @@ class Budget:
             cost = components.prices[base].price
             lacking -= cost * clerk.build(planet.id, base, ceil(lacking / cost - 0.3))
 
-    def _build_warships(self, colony: Colony, most: float) -> int:
-        clerk, planet = self.clerk, colony.planet.id
-        before = clerk.ledger(planet).unspent
-        seen = {ship for sighting in self.staff.view.notes.fleets for ship in sighting.ships}
+    def _build_warships(self, colony: Colony, budget: float) -> int:
+        """Returns what it spent. A ship that the budget nearly covers is built."""
+        clerk, planet, components = self.clerk, colony.planet.id, self.staff.view.components
+        fleet = joined(armed(tally(self.me.groups)), {ship: clerk.built(ship) for ship in WARSHIPS})
+        most, spent = min(budget, self.temperament.navy - price(components, fleet)), 0
         # For their price corvettes beat fighters, but they cannot hit a death star.
-        ships = [ship for ship in WARSHIPS[::-1] if ship != "fighter" or "death_star" in seen]
-        for ship in (*ships, "fighter"):
-            left = most - before + clerk.ledger(planet).unspent
-            if ship == "corvette" and most < inf and "death_star" in clerk.technologies:
-                break
-            clerk.build(planet, ship, left / self.staff.view.components.prices[ship].price + 0.3)
-        return before - clerk.ledger(planet).unspent
+        lighter = ("fighter", "corvette") if self.staff.intelligence.death_stars_seen else ("corvette", "fighter")
+        saving_up = budget < inf and "death_star" in clerk.technologies  # A larger colony may yet spend it better.
+        for ship in ("death_star", *(() if saving_up else lighter)):
+            cost = components.prices[ship].price
+            spent += cost * clerk.build(planet, ship, (most - spent) / cost + 0.3)
+        return spent

@@ -1,14 +1,14 @@
 """6.4: how many leave each colony."""
 
 from starhall.games.stellar_conquest.bot.appraisal import productions_from
+from starhall.games.stellar_conquest.bot.berths import Settlement, fill, settlers
 from starhall.games.stellar_conquest.bot.clerk import Clerk
-from starhall.games.stellar_conquest.bot.settling import Settlement, fill, settlers
 from starhall.games.stellar_conquest.rules import accounts, fleets
 from starhall.games.stellar_conquest.rules.accounts import MILLIONS_PER_BIRTH
 from starhall.games.stellar_conquest.state import Colony, Group
 
-CHILDLESS = 0.2  # How much of its growth is lost to a million who are too few to make up a birth (6.2).
-SAFE_PASSAGE = 0.95  # Berths are taken, and convoys turned back.
+CHILDLESS = 0.4  # How much of its growth is lost to a million who are too few to make up a birth (6.2).
+TROUBLE = 3.0  # What a convoy must gain to be worth forming.
 FARE = 1.5  # What the IP for a transport would have come to, if spent otherwise.
 
 
@@ -27,7 +27,7 @@ def emigrate(clerk: Clerk, settlement: Settlement, colony: Colony) -> None:
     convoy = Group(fleets.NEW, most, "transport", planet.star, people=colony.people, origin=planet.id, cet=cet)
     berths = settlement.berths(convoy)
     growing, static = (staff.appraisal.yield_of(planet, next_turn, growing) for growing in (True, False))
-    idle_factory = min(productions_from(next_turn), 3) * (2 if planet.mineral_rich else 1)
+    per_factory = min(productions_from(next_turn), 3) * (2 if planet.mineral_rich else 1)
     fare = FARE if productions_from(next_turn) else 1
 
     def bonus(millions: int) -> int:
@@ -37,9 +37,9 @@ def emigrate(clerk: Clerk, settlement: Settlement, colony: Colony) -> None:
         left, loaded = min(ledger.population - millions, planet.capacity), millions + bonus(millions)
         childless = left % MILLIONS_PER_BIRTH.get(planet.type, 1)
         at_home = left * growing - childless * (growing - static) * CHILDLESS
-        at_home -= max(0, colony.factories - left) * idle_factory
+        at_home += accounts.working_factories(colony, left, clerk.technologies) * per_factory
         abroad = sum(berth.worth * berth.millions for berth in fill(berths, loaded))
-        return at_home + abroad * SAFE_PASSAGE - fare * loaded
+        return at_home + abroad - fare * loaded - (TROUBLE if loaded else 0)
 
     millions = max((0, *leaving), key=worth)
     clerk.emigrate(planet.id, millions, bonus(millions))

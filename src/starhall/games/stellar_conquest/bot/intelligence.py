@@ -6,7 +6,7 @@ from functools import cached_property
 from starhall.engine import Seat
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.bot.appraisal import Appraisal, productions_from
-from starhall.games.stellar_conquest.bot.odds import Force, armed, joined
+from starhall.games.stellar_conquest.bot.odds import Force, armed, joined, price
 from starhall.games.stellar_conquest.rules.posts import RANGE
 from starhall.games.stellar_conquest.rules.scoring import POINTS
 from starhall.games.stellar_conquest.state import LAST_TURN, FleetSighting, PlanetId
@@ -14,7 +14,8 @@ from starhall.games.stellar_conquest.state import LAST_TURN, FleetSighting, Plan
 EARLIEST_UNLIMITED_RANGE = 25  # Before this turn, a stack far from its posts is taken for scouts.
 EARLIEST_BASES = 12
 BASES_PER_POINT = 0.4  # What a colony is supposed to add in each production.
-WARNING = 2  # Turns of flight within which a stack threatens a star.
+RAID = 2.0  # Corvettes that a large colony should expect once a rival has it in range.
+LARGE = 20  # Millions.
 
 
 class Intelligence:
@@ -23,6 +24,7 @@ class Intelligence:
         self.view, self.me, self.board = appraisal.view, appraisal.me, appraisal.board
         self.rivals = {seat: prints for seat, prints in self.view.footprints.items() if seat != self.me.seat}
         self._sightings = {(seen.seat, seen.hex): seen for seen in self.view.notes.fleets}
+        self.death_stars_seen = any("death_star" in seen.ships for seen in self.view.notes.fleets)
         self._threats: dict[Hex, Force] = {}
 
     def _productions_since(self, turn: int) -> int:
@@ -76,6 +78,9 @@ class Intelligence:
         forces: dict[Hex, Force] = {}
         for (_, hex), force in self.stacks.items():
             forces[hex] = joined(forces.get(hex, {}), force)
+        for star in self.me.besieged:  # Whatever was supposed, only a warship lays siege (4.3.1).
+            if sum(forces.get(star, {}).values()) < 1:
+                forces[star] = {"corvette": 1}
         return forces
 
     def warships_at(self, star: Hex) -> Force:
@@ -100,13 +105,14 @@ class Intelligence:
         report = max((report for report in self.view.notes.colonies if report.hex == star), key=lambda r: r.turn)
         if report.conqueror:
             return {}
-        since = EARLIEST_BASES if report.bases is None else report.turn
+        since = EARLIEST_BASES if report.bases is None else report.bases_seen
         added = self._productions_since(since) * BASES_PER_POINT * max(1, self.appraisal.points(star))
         return armed(joined(report.bases or {}, {"missile_base": added}))
 
     @cached_property
     def _prowlers(self) -> list[tuple[Hex, Hex | None, int, Force]]:
         """Each armed stack that is flying or has been seen: where it is, where it came from, and its reach."""
+        warning = 2 if self.view.phase == "production" else 1  # Turns. Nothing more can be built for a while.
         prowlers, seats = [], self.view.seats
         finished = seats[: seats.index(self.me.seat)] if self.view.turn == LAST_TURN else ()
         for (seat, hex), force in self.stacks.items():
@@ -114,11 +120,11 @@ class Intelligence:
             start = next((path[0] for path in paths if path[-1] == hex), None)
             if force and seat not in finished and (start or self._last_seen(seat, hex)):
                 speed = max([3, *(len(path) - 1 for path in paths)])
-                prowlers.append((hex, start, WARNING * speed, force))
+                prowlers.append((hex, start, warning * speed, force))
         return prowlers
 
     def threat_to(self, star: Hex) -> Force:
-        """The warships at the star, or near it and not flying away."""
+        """The warships at the star, and the strongest stack that is near it and not flying away."""
         if star not in self._threats:
             distances = self.board.distances(star)
             near = (
@@ -127,8 +133,16 @@ class Intelligence:
                 if 0 < distances[hex] <= reach
                 and (start is None or distances[start] - distances[hex] >= self.board.distance(start, hex) - 1 > 0)
             )
-            self._threats[star] = joined(self.warships_at(star), *near)
+            strongest = max(near, key=lambda force: price(self.view.components, force), default={})
+            threat = joined(self.warships_at(star), strongest)
+            if sum(threat.values()) < RAID and self._tempting(star):
+                threat = joined(threat, {"corvette": RAID - sum(threat.values())})
+            self._threats[star] = threat
         return self._threats[star]
+
+    def _tempting(self, star: Hex) -> bool:
+        people = sum(colony.population for colony in self.me.colonies.values() if colony.planet.star == star)
+        return people >= LARGE and self.distance_to_rivals(star) <= RANGE + 1
 
     def unsafe(self, star: Hex) -> bool:
         """For ships without an escort: any rival's ship turns them back (4.1.3), and his colony may build one."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from starhall import engine
 from starhall.engine import Action, Commit, Rewrite
-from starhall.games.stellar_conquest.bot import economy, endgame, exploring, posts, settling, tactics, war
+from starhall.games.stellar_conquest.bot import defence, economy, endgame, exploring, posts, settling, tactics, war
 from starhall.games.stellar_conquest.bot.appraisal import Appraisal, basis
 from starhall.games.stellar_conquest.bot.intelligence import Intelligence
 from starhall.games.stellar_conquest.bot.staff import Staff
@@ -40,10 +40,12 @@ def review_orders(staff: Staff) -> Iterator[Hold]:
 MOVEMENT: Sequence[Job] = (
     posts.place_posts,
     review_orders,
-    war.guard,
+    defence.guard_conquests,
+    defence.light_garrison,
     settling.send_colonists,
-    war.reinforce,
     war.strike,
+    defence.garrison,
+    defence.reinforce,
     endgame.grab_with_warships,
     endgame.grab_with_scouts,
     war.gamble,

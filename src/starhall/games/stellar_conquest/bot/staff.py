@@ -20,6 +20,7 @@ class Staff:
         self.view, self.me = view, view.me
         self.intelligence, self.appraisal = intelligence, intelligence.appraisal
         self.temperament = self.appraisal.temperament
+        self._kept: list[Group] = []
         self._spare = {
             group.id: group
             for group in self.me.groups
@@ -35,11 +36,15 @@ class Staff:
 
     def keep(self, groups: Iterable[Group]) -> None:
         for group in groups:
+            self._kept.append(group)
             left = self._spare[group.id].count - group.count
             if left:
                 self._spare[group.id] = replace(group, count=left)
             else:
                 del self._spare[group.id]
+
+    def kept(self, hex: Hex) -> list[Group]:
+        return [group for group in self._kept if group.hex == hex]
 
     def bound_for(self, star: Hex, types: Collection[str]) -> list[Group]:
         return [group for group in self.me.groups if group.destination == star and group.type in types]

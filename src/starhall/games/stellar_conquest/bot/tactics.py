@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from starhall.games.stellar_conquest.bot.appraisal import productions_from
+from starhall.games.stellar_conquest.bot.defence import worth_guarding
 from starhall.games.stellar_conquest.bot.odds import armed, odds
 from starhall.games.stellar_conquest.bot.staff import Staff
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.conquest import Attack, Attacks
+from starhall.games.stellar_conquest.rules.scoring import POINTS
 from starhall.games.stellar_conquest.rules.withdrawal import Stay, Withdraw, fatal_hexes
-from starhall.games.stellar_conquest.state import LAST_TURN, tally
+from starhall.games.stellar_conquest.state import LAST_TURN, PRODUCTION_EVERY, tally
 
 HOPELESS = 0.6  # Odds below which even a colony is not worth the ships.
 EVEN = 0.9
@@ -37,11 +40,17 @@ def attack_colonies(staff: Staff) -> Iterator[Attack]:
     stars = [star for star in me.stacks if star in me.surveys and me.armed_at(star) and star not in question.attacked]
     for star in () if question.landing else (*question.attacked[-1:], *stars):
         ships = tally(me.at(star))
-        for planet, seen in me.surveys[star].colonies.items():
-            if seen.shield or (view.turn < staff.temperament.first_strike and seen.people != me.seat):
+        survey = me.surveys[star]
+        thin_guard = worth_guarding(staff, star) and sum(armed(ships).values()) <= 2 and "death_star" not in ships
+        for planet in sorted(survey.planets, key=lambda planet: -POINTS[planet.type]):
+            seen = survey.colonies.get(planet.id)
+            if not seen or seen.shield or (view.turn < staff.temperament.first_strike and seen.people != me.seat):
                 continue
-            chances = odds(view.components, ships, staff.intelligence.bases_on(star, planet))
-            counted = seen.bases is not None and seen.bases_seen == view.turn
-            needed = 0 if view.turn == LAST_TURN else EVEN if counted or seen.bases else HOPELESS / 3
+            if not POINTS[planet.type] and not productions_from(view.turn + PRODUCTION_EVERY):
+                continue  # It would neither score nor get past its idle production (4.4.2).
+            if thin_guard and POINTS[planet.type] < staff.appraisal.held_points(star):
+                continue  # A lucky shot would free what is already taken.
+            chances = odds(view.components, ships, staff.intelligence.bases_on(star, planet.id))
+            needed = 0 if view.turn == LAST_TURN else EVEN if seen.bases else HOPELESS / 3
             if chances > needed:
-                yield Attack(star, {planet: 1})
+                yield Attack(star, {planet.id: 1})
