@@ -501,7 +501,7 @@ def test_names_stay_text():
         page.do(kind="show", changes={"tab": tab})
         drawing = page.draw()
         assert "&lt;i&gt;" in drawing.chrome
-        assert "<i>" not in drawing.chrome + drawing.overlay
+        assert "<i>" not in drawing.chrome + "".join(drawing.overlay.values())
 
 
 @pytest.mark.parametrize(("players", "options"), [(4, {}), (2, {"tournament": True})])

@@ -64,7 +64,7 @@ class Automatic(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    overlay: Markup  # SVG, over the board.
+    overlay: Mapping[str, Markup]  # Layers of SVG over the board, by id. The browser skips those that are unchanged.
     chrome: Markup  # HTML, around it.
     motions: Sequence[Motion] = ()
 

@@ -3,6 +3,7 @@
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from starhall.hall import Hall
@@ -23,6 +24,8 @@ def create_app(hall: Hall, loopback: bool = True) -> FastAPI:
         app.include_router(routes.router)
     for address, folder in static_folders().items():
         app.mount(f"/static/{address}", StaticFiles(directory=folder))
+    if not loopback:  # A drawing is about 100 KB of markup, and a tenth of that when packed.
+        app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(Guards, loopback=loopback)
     explain_errors(app)
     return app

@@ -64,7 +64,7 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
     automatic = screen.automatic(look.view, ui, watched)
     return Json(
         {
-            "overlay": str(drawing.overlay),
+            "overlay": {layer: str(markup) for layer, markup in drawing.overlay.items()},
             "chrome": str(drawing.chrome),
             "motions": drawing.motions,
             "automatic": automatic and automatic._asdict(),

@@ -42,7 +42,7 @@ class Board:
             for hex, place in self.axial.items()
         }
         self.distances = cache(self._distances)
-        self.post_distances = lru_cache(maxsize=256)(self._post_distances)
+        self.post_distances = lru_cache(maxsize=64)(self._post_distances)
 
     def in_order(self, hexes: Iterable[Hex]) -> tuple[Hex, ...]:
         """Each once, in map-file order. That order is public, so it betrays nothing."""

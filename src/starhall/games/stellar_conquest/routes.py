@@ -2,8 +2,9 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
+from itertools import starmap
 from typing import NamedTuple
 
 from starhall.games.stellar_conquest.board import Board, Hex
@@ -53,13 +54,16 @@ class Metric:
         self.board = board
         self.speed = speed
         self.width = 1 if speed is None else speed + 1
-        self.edges = [list(self._moves(hex, spent)) for hex in board.hexes for spent in range(self.width)]
+        edge = cache(lambda node, cost: (node, cost))  # Equal edges share one tuple, which saves megabytes.
+        self.edges = [
+            tuple(starmap(edge, self._moves(hex, spent))) for hex in board.hexes for spent in range(self.width)
+        ]
         self.backward: list[list[tuple[int, int]]] = [[] for _ in self.edges]
         for node, moves in enumerate(self.edges):
             for reached, cost in moves:
-                self.backward[reached].append((node, cost))
+                self.backward[reached].append(edge(node, cost))
         self._costs_to = lru_cache(maxsize=128)(self._find_costs_to)
-        self._search = lru_cache(maxsize=4096)(self._find_route)
+        self._search = lru_cache(maxsize=512)(self._find_route)
 
     def best(
         self, start: Hex, spent: int, destination: Hex, removed: frozenset[Hex] = NOTHING, tether: Tether | None = None

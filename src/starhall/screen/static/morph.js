@@ -8,7 +8,8 @@
 export function morph(target, markup, keepTyping) {
   const fresh = /** @type {Element} */ (target.cloneNode(false));
   fresh.innerHTML = markup;
-  morphChildren(target, fresh, keepTyping);
+  morphChildren(target, fresh);
+  if (!keepTyping) for (const input of target.querySelectorAll("input")) if (!input.matches(".typing")) input.value = input.defaultValue;
 }
 
 /**
@@ -23,9 +24,8 @@ function keyOf(node) {
 /**
  * @param {Element} target
  * @param {Element} fresh
- * @param {boolean} keepTyping
  */
-function morphChildren(target, fresh, keepTyping) {
+function morphChildren(target, fresh) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const old of target.childNodes) spare.get(keyOf(old))?.push(old) ?? spare.set(keyOf(old), [old]);
@@ -39,7 +39,7 @@ function morphChildren(target, fresh, keepTyping) {
     const placed = old ?? node;
     if (placed === next) next = next.nextSibling;
     else target.insertBefore(placed, next);
-    if (old instanceof Element && node instanceof Element) morphElement(old, node, keepTyping);
+    if (old instanceof Element && node instanceof Element) morphElement(old, node);
     else if (old && old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
   }
 }
@@ -47,15 +47,14 @@ function morphChildren(target, fresh, keepTyping) {
 /**
  * @param {Element} old
  * @param {Element} fresh
- * @param {boolean} keepTyping
  */
-function morphElement(old, fresh, keepTyping) {
-  if (old.hasAttribute("data-own")) return; // A script fills it in.
-  const readers = old instanceof HTMLDetailsElement && old.id ? "open" : ""; // The reader folds and unfolds it.
+function morphElement(old, fresh) {
+  if (old.isEqualNode(fresh) || old.hasAttribute("data-own")) return; // A script fills in the latter.
+  // The reader folds and unfolds a section, and may be in the middle of typing a number.
+  const readers = old instanceof HTMLInputElement ? "class" : old instanceof HTMLDetailsElement && old.id ? "open" : "";
   for (const name of old.getAttributeNames()) if (name !== readers && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (name !== readers && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (old instanceof HTMLInputElement && !keepTyping && !old.matches(".typing")) old.value = old.defaultValue;
-  morphChildren(old, fresh, keepTyping);
+  morphChildren(old, fresh);
 }

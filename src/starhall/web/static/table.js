@@ -12,8 +12,8 @@ import { follow } from "/static/web/stream.js";
 /**
  * @typedef {import("/static/screen/controls.js").Gesture} Gesture
  * @typedef {{decision: string | null, anytime: string | null}} Offers
- * @typedef {Offers & {ui: object, heard: number | null, version: string}} Shown
- * @typedef {Shown & {overlay: string, chrome: string, motions: [string, number[][]][],
+ * @typedef {Offers & {ui: object, overlay: Record<string, string>, heard: number | null, version: string}} Shown
+ * @typedef {Shown & {chrome: string, motions: [string, number[][]][],
  *   automatic: {action: object, pause: number} | null}} Frame
  */
 
@@ -28,7 +28,7 @@ const stage = () => find("#stage", HTMLElement).getBoundingClientRect();
 const camera = new Camera(find("#map", SVGSVGElement), find("#camera", SVGGElement), table.box, stage);
 
 /** @type {Shown} */
-let shown = { ui: kept.ui ?? {}, decision: null, anytime: null, heard: null, version: "" };
+let shown = { ui: kept.ui ?? {}, overlay: {}, decision: null, anytime: null, heard: null, version: "" };
 /** @type {{gesture: Gesture | null, offers?: Offers, again?: () => Gesture | null}[]} */
 const queue = [];
 let announced = ""; // The latest version that the stream has told of.
@@ -90,8 +90,10 @@ function show(frame, pointed) {
   const opened = panel();
   const room = stage().height;
   const asking = document.querySelector("#dialog");
+  for (const [layer, markup] of Object.entries(frame.overlay)) {
+    if (markup !== shown.overlay[layer]) morph(find(`#${layer}`, SVGGElement), markup, false);
+  }
   shown = frame;
-  morph(find("#overlay", SVGGElement), frame.overlay, false);
   morph(find("#chrome", HTMLElement), frame.chrome, queue.length > 1);
   document.title = frame.decision ? `● Your move · ${title}` : title;
   if (panel() && panel() !== opened) document.body.classList.remove("folded");

@@ -1,7 +1,7 @@
 """What the stars are worth to this seat, and how long they take to reach."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 from msgspec.structs import replace
@@ -27,7 +27,7 @@ def productions_from(turn: int) -> int:
     return max(0, (LAST_TURN - 1) // PRODUCTION_EVERY - (max(turn, 1) - 1) // PRODUCTION_EVERY)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _liking(salt: int, star: Hex) -> float:
     return Random(f"{salt} {star}").uniform(0.9, 1.1)
 

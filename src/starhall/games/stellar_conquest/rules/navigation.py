@@ -150,7 +150,9 @@ def voyage(view: View, convoy: Sequence[Group], destination: Hex) -> Voyage:
 
 
 def _route(view: View, start: Hex, spent: int, goal: Hex, distances: Mapping[Hex, int] | None) -> tuple[Hex, ...]:
-    enemies = view.enemy_stars - {start, goal}
+    enemies = view.enemy_stars
+    if start in enemies or goal in enemies:
+        enemies -= {start, goal}
     by_turns = metric(view.board, view.me.speed)
     quickest = by_turns.best(start, spent, goal, enemies)
     if distances is None or not range_allows(distances, start, goal):

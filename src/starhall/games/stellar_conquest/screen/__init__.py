@@ -24,6 +24,7 @@ from starhall.games.stellar_conquest.screen.ui import Ui, battle_key, moving, ti
 from starhall.games.stellar_conquest.view import View, examines
 from starhall.screen import Automatic, Drawing, Scene, Screen, hexmap
 
+LAYERS = ("ground", "routes", "systems", "stacks", "targets")  # From the bottom up.
 NEWS_EVENTS = 400  # Enough to reach back a round and a half in the busiest game.
 
 # What the templates may call, each under its module's name.
@@ -116,13 +117,15 @@ class StellarConquestScreen(Screen[View, Ui]):
             "stalled": stacks.stalled(view, voyages),
             "idle": stacks.idle_stacks(view),
             "counters": list(chart.stacks(view)),
+            "notes": chart.star_notes(view),
             "recent": recent,
             "battle_key": battle_key(view) if view.battle else "",
             "prompt": prompts.prompt(scene, say, selection),
             "tabs": [("empire", "Your empire")] if view.empire else [],
         }
+        overlay = {layer: self.render(f"layers/{layer}.svg", **context) for layer in LAYERS}
         motions = chart.motions(view, recent[-scene.unseen :] if scene.unseen else ())
-        return Drawing(self.render("overlay.svg", **context), self.render("chrome.html", **context), motions)
+        return Drawing(overlay, self.render("chrome.html", **context), motions)
 
 
 SCREEN = StellarConquestScreen()
