@@ -352,6 +352,16 @@ def test_sc_41_emigrants_bring_their_bonus_and_the_totals_follow():
     assert all(part in page.text for part in ("27 + 5 growth", "11 transports", "23 million", "21 IP left"))
 
 
+def test_next_colony_goes_round_all_that_have_points_left():
+    scene = Scene(turn=8)
+    colonies = [scene.colony(TEAL, star, 5) for star in (SCORPII, HAMAL, BARNARD)]
+    page, visited = reader(scene.start_production()), []
+    for _ in colonies:
+        page.click("Next colony")
+        visited.append(page.ui.colony)
+    assert visited == [*colonies[1:], colonies[0]]
+
+
 def test_research_can_be_paid_by_all_colonies_together():
     scene, home, other = two_colonies()
     page = reader(scene)
@@ -491,6 +501,16 @@ def test_a_later_post_does_not_blot_out_the_bases_that_were_seen():
     page.do(kind="tap", hex=SCORPII)
     assert "had a colony here on turn 6, and 3 missile bases on turn 5" in page.text
     assert not scene.view(ROSE).can_undo  # SC-14: what the post gave away stays known.
+
+
+def test_the_news_tells_of_a_rival_stack_only_if_it_is_closing_on_a_colony():
+    for destination, told in ((SCORPII, True), (HAMAL, False)):
+        scene = Scene()
+        scene.colony(TEAL, SCORPII, 5)
+        scene.ships(TEAL, BARNARD, scout=1)
+        scene.ships(ROSE, "AA16" if told else "AA18", scout=1, destination=destination)
+        scene.start(ROSE).skip_to(TEAL)
+        assert ("Rose has ships heading toward Scorpii" in reader(scene).text) == told
 
 
 def test_names_stay_text():

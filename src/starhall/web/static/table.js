@@ -98,6 +98,7 @@ function show(frame, pointed) {
   document.title = frame.decision ? `● Your move · ${title}` : title;
   if (panel() && panel() !== opened) document.body.classList.remove("folded");
   if (!asking) /** @type {HTMLElement | null} */ (document.querySelector("#dialog .dialog"))?.focus();
+  document.querySelector("[data-keep-in-view]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   linkHostPage();
 
   if (first) kept.pose ? camera.go(kept.pose) : camera.start(table.home);

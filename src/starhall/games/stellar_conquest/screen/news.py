@@ -85,7 +85,8 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
             case e.BattleEnded(_, holder) if fight and line:
                 fought = any(isinstance(detail, e.Barrage) for detail in fight.details)
                 tone = "bad" if fight.mine and holder != me else line.tone
-                fight.outcome = line._replace(tone=tone) if fought else None
+                setbacks = (detail for detail in fight.details if isinstance(detail, Line) and detail.tone == "bad")
+                fight.outcome = line._replace(tone=tone) if fought or any(setbacks) else None
             case _ if line and not any(story.line == line for story in stories[-1:]):
                 mine = me is not None and (line.seat == me or bool(line.tone))
                 stories.append(Story(line, mine, routine=isinstance(event, ROUTINE) and not line.tone))
@@ -150,21 +151,21 @@ def digest(events: Sequence[Event], say: Narrator) -> Digest:
 
 
 def _approaches(say: Narrator) -> Iterator[Line]:
-    """Rival stacks that came toward a colony, and could reach it by flying as far again."""
-    view, board = say.view, say.view.board
+    """Rival stacks that flew straight toward a colony, and could reach it by flying as far again."""
+    view = say.view
     for seat, rival in view.footprints.items():
+        paths = [path for path in rival.paths if seat != view.seat and path[-1] in rival.stacks]
         pace = max(map(len, rival.paths), default=1) - 1
-        for star in view.me.home_stars if seat != view.seat else ():
-            away = board.distances(star)
-            near = [
-                path[-1]
-                for path in rival.paths
-                if path[-1] in rival.stacks
-                and 0 < away[path[-1]] <= pace
-                and away[path[-1]] == away[path[0]] - len(path) + 1
-            ]
-            if near:
-                yield Line(f"Ships of {say.whom(seat)} are heading toward {say.star(star)}.", near[0], seat)
+        nearing = {
+            star: path[-1]
+            for star in view.me.home_stars
+            for path in paths
+            if 0 < (away := view.board.distance(star, path[-1])) <= pace
+            and view.board.distance(star, path[0]) - away == len(path) - 1
+        }
+        if nearing:
+            text = f"{say.who(seat)} has ships heading toward {say.places(nearing)}."
+            yield Line(text, next(iter(nearing.values())), seat)
 
 
 def since_last_turn(events: Sequence[Event], view: View) -> Sequence[Event]:

@@ -228,6 +228,14 @@ def overfull(view: View) -> dict[PlanetId, int]:
     return {colony: millions for colony, millions in excess.items() if millions > 0}
 
 
+def next_to_spend(view: View, after: PlanetId) -> PlanetId | None:
+    """The next colony in the list with points left, going round."""
+    colonies = accounts.producers(view)
+    place = colonies.index(after)
+    others = colonies[place + 1 :] + colonies[:place]
+    return next((colony for colony in others if accounts.ledger_of(view, colony).unspent), None)
+
+
 def at_stake(view: View) -> bool:
     """Whether sealing now would lose points or people."""
     return any(ledger.unspent for ledger in all_ledgers(view)) or bool(overfull(view))
