@@ -521,7 +521,7 @@ def test_names_stay_text():
         page.do(kind="show", changes={"tab": tab})
         drawing = page.draw()
         assert "&lt;i&gt;" in drawing.chrome
-        assert "<i>" not in drawing.chrome + "".join(drawing.overlay.values())
+        assert "<i>" not in "".join([*drawing.overlay.values(), drawing.chrome])
 
 
 @pytest.mark.parametrize(("players", "options"), [(4, {}), (2, {"tournament": True})])

@@ -74,7 +74,7 @@ class Reader:
 
     def controls(self):
         drawing, parser = self.draw(), _Controls()
-        parser.feed("".join(drawing.overlay.values()) + drawing.chrome)
+        parser.feed("".join([*drawing.overlay.values(), drawing.chrome]))
         return parser.found
 
     def control(self, label):
