@@ -19,7 +19,7 @@ from starhall.games.stellar_conquest.rules import (
     scoring,
     withdrawal,
 )
-from starhall.games.stellar_conquest.screen import chart, fights, news, orders, prompts, stacks
+from starhall.games.stellar_conquest.screen import chart, fights, news, ordering, orders, prompts, stacks
 from starhall.games.stellar_conquest.screen.ui import Ui, battle_key, moving, tidy
 from starhall.games.stellar_conquest.view import View, examines
 from starhall.screen import Automatic, Drawing, Scene, Screen, hexmap
@@ -39,8 +39,8 @@ class StellarConquestScreen(Screen[View, Ui]):
     ui_type = Ui
     gestures = (
         stacks.Select, stacks.Tap, stacks.Point, stacks.Pick, stacks.HoldIdleAndEnd,
-        orders.SetOrder, orders.SetPost, orders.RepeatOrders, orders.MendOrders, orders.InvestTheRest,
-        orders.PoolResearch,
+        ordering.SetOrder, ordering.PoolResearch, ordering.SetPost, ordering.RepeatOrders, ordering.MendOrders,
+        ordering.InvestTheRest,
     )  # fmt: skip
 
     def __init__(self) -> None:

@@ -5,23 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple, replace
 
-from starhall.engine import Commit, Draft, IllegalAction, Offer, Order, Refusal, Rewrite, redraft
-from starhall.games.stellar_conquest.board import Hex
+from starhall.engine import Draft, IllegalAction, Order, Refusal, redraft
 from starhall.games.stellar_conquest.narration import Narrator
 from starhall.games.stellar_conquest.rules import accounts
 from starhall.games.stellar_conquest.rules.production import (
     Build,
     Emigrate,
-    OrderPost,
-    Production,
-    RecallPost,
     Research,
     all_ledgers,
 )
-from starhall.games.stellar_conquest.screen.ui import Ui
 from starhall.games.stellar_conquest.state import Ledger, PlanetId
 from starhall.games.stellar_conquest.view import View
-from starhall.screen import Gesture, Reaction
 
 Spending = Emigrate | Research | Build
 PLENTY = 10**6
@@ -38,7 +32,7 @@ def trying(view: View, lines: Sequence[Order]) -> View:
     return replace(view, draft=redraft(view, lines))
 
 
-def _struck(view: View) -> int:
+def struck_lines(view: View) -> int:
     return len(view.draft.struck) if view.draft else 0
 
 
@@ -98,7 +92,7 @@ class Desk:
         self.before = [line for line in lines if line not in self.own]
         self.after: list[Order] = []
         self.whole = self.here = trying(view, [*self.before, *self.own])
-        if self.own and (_struck(self.whole) > _struck(view) or _output(self.whole) != _output(view)):
+        if self.own and (struck_lines(self.whole) > struck_lines(view) or _output(self.whole) != _output(view)):
             place = lines.index(self.own[0])
             self.before, self.after = self.before[:place], self.before[place:]
             self.whole, self.here = view, trying(view, [*self.before, *self.own])
@@ -157,7 +151,7 @@ class Desk:
         own = {_subject(old): old for old in _merged(self.own)} | {_subject(line): line}
         kept = [order for order in own.values() if amount_of(order) > 0]
         kept.sort(key=lambda order: (Emigrate, Research, Build).index(type(order)))
-        return _for_most_output(self.view, [*self.before, *kept, *self.after])
+        return for_most_output(self.view, [*self.before, *kept, *self.after])
 
 
 class Pool:
@@ -189,14 +183,14 @@ class Pool:
         return view
 
 
-def _for_most_output(view: View, lines: list[Order]) -> list[Order]:
+def for_most_output(view: View, lines: list[Order]) -> list[Order]:
     """SC-39: a colony goes last if industry that another researches would put more of its factories to work."""
     planned = trying(view, lines)
     unopened = replace(planned, draft=Draft((), replace(planned.sheet, ledgers=())))
     for ledger in planned.sheet.ledgers:
         if accounts.ledger_of(unopened, ledger.colony).output > ledger.output:
             moved = trying(view, sorted(lines_of(planned), key=lambda line: _is_for(line, ledger.colony)))
-            if _output(moved) > _output(planned) and _struck(moved) <= _struck(planned):
+            if _output(moved) > _output(planned) and struck_lines(moved) <= struck_lines(planned):
                 planned = moved
     return lines_of(planned)
 
@@ -266,70 +260,3 @@ def _orders_in(ledger: Ledger) -> list[Order]:
         *(Research(ledger.colony, name, points) for name, points in ledger.invested.items()),
         *(Build(ledger.colony, item, count) for item, count in ledger.built.items()),
     ]
-
-
-def _post_orders(view: View) -> list[Order]:
-    return [line for line in lines_of(view) if not isinstance(line, Spending)]
-
-
-class SetOrder(Gesture, frozen=True):
-    colony: PlanetId
-    what: str
-    name: str
-    value: int
-
-    def react(self, view: View, ui: Ui) -> Reaction:
-        prices, research = view.components.prices, view.components.research
-        loading = ("",) if view.phase == "production" else ()
-        names = {"emigrate": loading, "bonus": loading, "build": prices, "research": research}.get(self.what, ())
-        if not view.draft or self.colony not in accounts.producers(view) or self.name not in names:
-            raise IllegalAction(NOT_DRAFTING)
-        return Reaction(ui, [Rewrite(tuple(Desk(view, self.colony).with_amount(self.what, self.name, self.value)))])
-
-
-class PoolResearch(Gesture, frozen=True):
-    name: str
-    value: int
-
-    def react(self, view: View, ui: Ui) -> Reaction:
-        if not view.draft or self.name not in view.components.research:
-            raise IllegalAction(NOT_DRAFTING)
-        return Reaction(ui, [Rewrite(tuple(lines_of(Pool(view).paying(self.name, self.value))))])
-
-
-class SetPost(Gesture, frozen=True):
-    star: Hex
-    wanted: bool
-
-    def react(self, view: View, ui: Ui) -> Reaction:
-        lines = [line for line in lines_of(view) if getattr(line, "star", None) != self.star]
-        if self.wanted != (self.star in view.me.posts):
-            order = OrderPost(self.star) if self.wanted else RecallPost(self.star)
-            Offer("", trying(view, lines), Production.actions).check(order)
-            lines.append(order)
-        return Reaction(ui, [Rewrite(tuple(lines))])
-
-
-class RepeatOrders(Gesture, frozen=True):
-    def react(self, view: View, ui: Ui) -> Reaction:
-        return Reaction(ui, [Rewrite((*_post_orders(view), *_for_most_output(view, repeated(view))))])
-
-
-class MendOrders(Gesture, frozen=True):
-    def react(self, view: View, ui: Ui) -> Reaction:
-        return Reaction(ui, [Rewrite(tuple(fitted(view, lines_of(view))))])
-
-
-class InvestTheRest(Gesture, frozen=True):
-    """Every colony puts what it has left toward one technology. The orders are sealed if nothing is then lost."""
-
-    technology: str
-
-    def react(self, view: View, ui: Ui) -> Reaction:
-        if not view.draft or self.technology not in view.components.research:
-            raise IllegalAction(NOT_DRAFTING)
-        view = Pool(view).paying(self.technology, PLENTY)
-        rewrite = Rewrite(tuple(lines_of(view)))
-        if at_stake(view):
-            return Reaction(ui, [rewrite])
-        return Reaction(replace(ui, dialog=""), [rewrite] if _struck(view) else [rewrite, Commit()])
