@@ -25,7 +25,18 @@ def test_teammates_share_a_draft_of_which_rivals_see_nothing():
     assert game.view(TEAL).draft.lines == game.view(AMBER).draft.lines == (Launch(1), Hire())
     assert {seat: seen(game, seat) for seat in before} == before
     game.apply(AMBER, Commit())
-    assert game.waiting == (ROSE, VIOLET)
+    assert {seat: seen(game, seat) for seat in before} == before
+    game.apply(TEAL, Commit())
+    assert game.waiting == game.view(None).waiting == (ROSE, VIOLET)
+
+
+def test_an_edit_asks_a_teammate_who_had_committed_again():
+    game = council.planning()
+    game.apply(AMBER, Commit())
+    assert game.view(TEAL).waiting == (TEAL, ROSE, VIOLET)
+    game.apply(TEAL, Hire())
+    game.apply(TEAL, Commit())
+    assert game.waiting == (AMBER, ROSE, VIOLET)
 
 
 def test_a_fault_in_the_whole_plan_bars_the_commit_and_the_default_repairs_it():
@@ -58,6 +69,7 @@ def test_drafts_wait_under_an_interrupt_and_are_rechecked_after_it():
 def test_a_commit_survives_an_interrupt_only_if_the_whole_plan_is_still_sound(tribute, still_sealed):
     game = council.planning()
     play(game, ROSE, Hire(), Hire(), Launch(2), Commit())
+    game.apply(VIOLET, Commit())
     game.apply(TEAL, Raid())
     game.apply(ROSE, Yield(tribute))
     assert game.view(ROSE).draft.struck == {}
@@ -72,16 +84,17 @@ def test_a_private_action_during_drafting_does_not_show_in_rivals_ids():
     assert seen(game, ROSE) == before
 
 
-def test_reopening_keeps_the_draft_and_gives_the_whole_team_new_ids():
+def test_reopening_keeps_the_draft_and_gives_a_new_id():
     game = council.planning()
     assert refused(game, TEAL, Reopen()) == "draft"
     game.apply(TEAL, Hire())
     ids = {seat: game.view(seat).decision.id for seat in game.seats}
     game.apply(TEAL, Commit())
-    assert refused(game, AMBER, Hire()) == "turn"
-    game.apply(AMBER, Reopen())
+    assert refused(game, TEAL, Hire()) == "turn"
+    assert refused(game, AMBER, Reopen()) == "draft"
+    game.apply(TEAL, Reopen())
     assert game.view(TEAL).draft.lines == (Hire(),)
-    assert [seat for seat in game.seats if game.view(seat).decision.id != ids[seat]] == [TEAL, AMBER]
+    assert [seat for seat in game.seats if game.view(seat).decision.id != ids[seat]] == [TEAL]
 
 
 def test_the_last_commit_cannot_be_reopened():
@@ -102,7 +115,7 @@ def test_undo_steps_back_through_a_draft_whatever_rivals_write():
         assert game.view(TEAL).draft.lines == lines
     assert refused(game, TEAL, Undo()) == "undo"
     assert game.view(ROSE).draft.lines == (Hire(),)
-    assert game.view(ROSE).draft.committed
+    assert game.view(ROSE).draft.confirmed == (ROSE,)
 
 
 def test_a_teammates_edit_closes_undo():

@@ -11,7 +11,7 @@ from starhall.engine import Between, Refusal, Result, Rewrite
 from starhall.engine.errors import IllegalAction
 from starhall.lab import conformance
 from starhall.lab.conformance import Nonconformance, play_at_random, play_defaults, variants
-from tests.engine.toys import council, ledger, trek
+from tests.engine.toys import barn, council, ledger, trek
 from tests.engine.toys.trek.audit import AUDIT
 from tests.engine.toys.trek.bot import BOTS
 
@@ -25,7 +25,7 @@ def suite(toy, scrutiny=1, seeds=range(6)):
         play_defaults(toy.RULES, max(toy.RULES.players), {}, seed, audit)
 
 
-@pytest.mark.parametrize("toy", [trek, council, ledger])
+@pytest.mark.parametrize("toy", [trek, council, ledger, barn])
 def test_sound_toys_pass(toy):
     suite(toy, scrutiny=0.3)
 

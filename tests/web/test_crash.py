@@ -62,7 +62,7 @@ def test_a_half_written_production_sheet_and_every_view_come_back_byte_for_byte(
         order[choice["field"]] = domain["values"][0] if domain["type"] == "one_of" else domain["low"]
     command = {"decision": server.http.get(f"{path}/view", headers=teal).json()["decision"]["id"], "action": order}
     draft = post("/actions", command)["view"]["draft"]
-    assert (draft["lines"], draft["committed"]) == ([order], False)
+    assert (draft["lines"], draft["confirmed"]) == ([order], [])
     before = views()
 
     server.kill()

@@ -1,20 +1,36 @@
 """What a seat may do whether or not it is waited for. None of it touches the world, so rivals' undo stays open."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from starhall.engine.actions import Action
 from starhall.engine.domains import OneOf
 from starhall.engine.errors import DRAFT, FORM, TURN, UNDO, Refusal
+from starhall.engine.records import Seat
+
+if TYPE_CHECKING:
+    from starhall.engine.game import Game
 
 YES_OR_NO = OneOf((True, False), Refusal(FORM, "Say true or false."))
 
 
-class StandingOrder(Action, frozen=True):
+class OffTurn(Action, frozen=True):
+    """It may tell events, change standing orders or finish the game, but it leaves the world and the steps alone."""
+
+    def apply(self, game: Game[Any], seat: Seat) -> None:
+        raise NotImplementedError
+
+
+class StandingOrder(OffTurn, frozen=True):
     """A private setting. It is kept in `view.standing` until another with the same key replaces it."""
 
     @property
     def key(self) -> str:
         raise NotImplementedError
+
+    def apply(self, game: Game[Any], seat: Seat) -> None:
+        game.keep_standing_order(seat, self)
 
 
 class Delegate(StandingOrder, frozen=True):
@@ -51,11 +67,14 @@ class Reopen(Action, frozen=True):
 
     @classmethod
     def barred(cls, view: Any) -> Refusal | None:
-        return None if view.draft and view.draft.committed else Refusal(DRAFT, "You have no sealed orders to reopen.")
+        sealed = view.draft and view.seat in view.draft.confirmed
+        return None if sealed else Refusal(DRAFT, "You have no sealed orders to reopen.")
 
 
 class Resign(Action, frozen=True):
     """Leave the seat to the computer. The game goes on asking it; whoever runs the game finds the bot."""
+
+    weight: ClassVar[float] = 0  # It may end a game, which would leave the rest of it untried.
 
     @classmethod
     def barred(cls, view: Any) -> Refusal | None:

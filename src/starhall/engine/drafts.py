@@ -38,7 +38,11 @@ class Draft(Struct, Generic[Line, Sheet], frozen=True):
     sheet: Sheet
     lines: tuple[Line, ...] = ()
     struck: Mapping[int, Refusal] = {}  # Lines that an edit has made illegal, by index. They are kept, and skipped.
-    committed: bool = False
+    confirmed: tuple[Seat, ...] = ()  # Those who have committed to it as it stands.
+
+    @property
+    def committed(self) -> bool:
+        return self.confirmed == self.seats
 
     @property
     def standing_lines(self) -> tuple[Line, ...]:
@@ -65,7 +69,7 @@ class Order(Edit, frozen=True):
 
     def edit(self, view: Any) -> Draft[Any, Any]:
         draft: Draft[Any, Any] = view.draft
-        return replace(draft, sheet=self.write(view), lines=(*draft.lines, self))
+        return replace(draft, sheet=self.write(view), lines=(*draft.lines, self), confirmed=())
 
 
 class Drafting(Question, frozen=True):
@@ -74,6 +78,12 @@ class Drafting(Question, frozen=True):
     def sides(self, game: Game[Any]) -> Sequence[tuple[Seat, ...]]:
         """Teammates share a draft, so a line's choices may rest only on what they all know."""
         return [(seat,) for seat in game.seats]
+
+    def seen_waiting(self, game: Game[Any], viewer: Seat | None) -> tuple[Seat, ...]:
+        """Which of two teammates has committed would show rivals when the other edits."""
+        drafts = game.state.stack[-1].drafts
+        unsealed = (draft for draft in drafts if not draft.committed)
+        return tuple(s for it in unsealed for s in it.seats if viewer not in it.seats or s not in it.confirmed)
 
     def blank(self, view: Any) -> Any:
         """The sheet before any order."""
@@ -178,7 +188,7 @@ class RemoveLine(Edit, frozen=True):
 
 
 class Commit(Edit, frozen=True):
-    """Seal the draft. It can be reopened until the last side commits."""
+    """Seal the draft. Teammates each commit, and an edit asks them again. It can be reopened until all have."""
 
     weight: ClassVar[float] = 0.3
 
@@ -189,7 +199,7 @@ class Commit(Edit, frozen=True):
 
     def edit(self, view: Any) -> Draft[Any, Any]:
         draft: Draft[Any, Any] = view.draft
-        return replace(draft, committed=True)
+        return replace(draft, confirmed=tuple(seat for seat in draft.seats if seat in (*draft.confirmed, view.seat)))
 
 
 EDITS: tuple[type[Action], ...] = (Rewrite, RemoveLine, Commit)

@@ -17,7 +17,7 @@ from starhall.engine.offers import fields_of
 from starhall.engine.records import SEATS, Seat
 from starhall.engine.rules import Rules
 from starhall.engine.state import Checkpoint, Pending, State
-from starhall.engine.steps import Ask, Poll, Question, Step, Task
+from starhall.engine.steps import Ask, Jointly, Poll, Question, Step, Task
 from starhall.engine.view import Result, View
 
 T = TypeVar("T")
@@ -79,9 +79,9 @@ class Game(Generic[World]):
         top = self.state.stack[-1]
         if isinstance(top.step, Ask):
             return (top.step.seat,)
-        if isinstance(top.step, Poll):
+        if isinstance(top.step, Poll | Jointly):
             return tuple(seat for seat in top.step.seats if seat not in top.answers)
-        return tuple(seat for draft in top.drafts if not draft.committed for seat in draft.seats)
+        return tuple(seat for draft in top.drafts for seat in draft.seats if seat not in draft.confirmed)
 
     def view(self, seat: Seat | None) -> View:
         if seat not in self._views:
@@ -157,8 +157,15 @@ class Game(Generic[World]):
         audience = to if to is EVERYONE else tuple(seat for seat in self.seats if seat in to)
         self.events.append(replace(event, audience=audience))
 
+    def standing_orders(self, seat: Seat) -> Mapping[str, Any]:
+        return self.state.standing[seat]
+
+    def keep_standing_order(self, seat: Seat, order: StandingOrder) -> None:
+        self._set_standing(seat, {**self.state.standing[seat], order.key: order})
+
     def drop_standing_order(self, seat: Seat, key: str) -> None:
-        self._set_standing(seat, {name: order for name, order in self.state.standing[seat].items() if name != key})
+        if key in (orders := self.state.standing[seat]):
+            self._set_standing(seat, {name: order for name, order in orders.items() if name != key})
 
     def finish(self, result: Result) -> None:
         self.state.result = result
@@ -194,8 +201,12 @@ class Game(Generic[World]):
             "question": top.step if top and (asked or draft) else None,
             "decision_id": f"d{state.decision_serials[seat]}" if seat and asked else None,
             "anytime_id": f"a{state.anytime_serials[seat]}" if seat and top else None,
-            "can_undo": bool(top and asked and (state.checkpoint or seat in top.earlier_lines)),
+            "can_undo": bool(top and asked and (self._checkpoint_of(seat) or seat in top.earlier_lines)),
         }
+
+    def _checkpoint_of(self, seat: Seat | None) -> Checkpoint[World, Any, Any] | None:
+        checkpoint = self.state.checkpoint
+        return checkpoint if checkpoint and checkpoint.seat == seat else None
 
     # The stack.
 
@@ -263,14 +274,14 @@ class Game(Generic[World]):
 
     def _act(self, seat: Seat, action: Action) -> None:
         state, question = self.state, self.question
-        checkpoint = state.checkpoint or Checkpoint(state.world, question)
+        checkpoint = self._checkpoint_of(seat) or Checkpoint(seat, state.world, question)  # A teammate's is closed.
         dice, standing, depth, told = state.dice, state.standing, len(state.stack), len(self.events)
         steps = action.apply(self, seat)
         if steps is not None:
             self._replace_top(steps)
         events = self.events[told:]
         still_deciding = len(state.stack) == depth and type(self.question) is type(question)
-        still_deciding = still_deciding and isinstance(question, Ask) and self.question.seat == seat
+        still_deciding = still_deciding and isinstance(question, Ask | Jointly) and seat in self.waiting
         # Only what the seat hears counts: were undo closed by an event hidden from it, that would betray the event.
         learned = state.dice is not dice or any(event.reveals and event.seen_by(seat) for event in events)
         if still_deciding and not learned:
@@ -308,22 +319,21 @@ class Game(Generic[World]):
         self._change_top(drafts=drafts)
         rechecked = [redraft(self.view(draft.seats[0]), draft.lines) for draft in drafts]
         self._change_top(drafts=tuple(rechecked))
-        if any(draft.committed for draft in drafts):
+        if any(draft.confirmed for draft in drafts):
             self._change_top(drafts=tuple(map(self._resealed, drafts, rechecked)))
 
     def _resealed(self, old: Draft[Any, Any], new: Draft[Any, Any]) -> Draft[Any, Any]:
         """A commit survives an interrupt, unless a line has been struck or the plan is now at fault."""
         sound = new.struck.keys() <= old.struck.keys() and not self.question.fault(self.view(new.seats[0]))
-        return replace(new, committed=old.committed and sound)
+        return replace(new, confirmed=old.confirmed if sound else ())
 
     def _edit(self, seat: Seat, action: Edit) -> None:
         view = self.view(seat)
         assert view.draft is not None
         draft = action.edit(view)
         earlier = self.state.stack[-1].earlier_lines.get(seat, ())
-        self._put_draft(seat, draft, earlier if draft.committed else (*earlier, view.draft.lines)[-DRAFT_UNDO_DEPTH:])
-        if draft.committed:
-            self._retire_ids(teammate for teammate in draft.seats if teammate != seat)
+        sealed = seat in draft.confirmed
+        self._put_draft(seat, draft, earlier if sealed else (*earlier, view.draft.lines)[-DRAFT_UNDO_DEPTH:])
 
     def _put_draft(self, seat: Seat, draft: Draft[Any, Any], earlier: tuple[tuple[Any, ...], ...]) -> None:
         """A teammate's undo is closed, or it would wipe this edit."""
@@ -339,19 +349,23 @@ class Game(Generic[World]):
     def _off_turn(self, seat: Seat, action: Action) -> None:
         state = self.state
         match action:
-            case StandingOrder():
-                self._set_standing(seat, {**state.standing[seat], action.key: action})
             case Resign():
                 state.resigned = tuple(other for other in self.seats if other == seat or other in state.resigned)
                 self.tell(Resigned(seat), to=EVERYONE)
+                self.rules.after_resignation(self)
             case Reopen():
                 draft = self.view(seat).draft
                 assert draft is not None
-                self._put_draft(seat, replace(draft, committed=False), state.stack[-1].earlier_lines.get(seat, ()))
+                others = tuple(teammate for teammate in draft.confirmed if teammate != seat)
+                self._put_draft(seat, replace(draft, confirmed=others), state.stack[-1].earlier_lines.get(seat, ()))
             case Undo():
                 self._undo(seat)
                 self._retire_ids([seat])
+            case _:
+                action.apply(self, seat)
         self._views = {}
+        if state.result:
+            self._run()
 
     def _set_standing(self, seat: Seat, orders: Mapping[str, Action]) -> None:
         self.state.standing = {**self.state.standing, seat: orders}

@@ -29,6 +29,7 @@ class Rules(ABC, Generic[World]):
     name: ClassVar[str]
     summary: ClassVar[str]
     players: ClassVar[tuple[int, ...]]
+    usual_players: ClassVar[int] = 4
     package: ClassVar[str]
 
     options_type: ClassVar[type[Struct]]  # Every field has a default, and a title and description in msgspec.Meta.
@@ -47,6 +48,14 @@ class Rules(ABC, Generic[World]):
     @abstractmethod
     def view(self, game: Game[World], seat: Seat | None, shared: Mapping[str, Any]) -> View:
         """What `seat` may know. `shared` holds the fields of the base class."""
+
+    def teams(self, players: int) -> Sequence[Sequence[int]]:
+        """Who plays together, as places in the order of seats. Empty if each plays alone."""
+        return ()
+
+    def after_resignation(self, game: Game[World]) -> None:
+        """Finish the game, if its rules say that a resignation does."""
+        return
 
     @cached_property
     def components(self) -> Struct:

@@ -40,6 +40,7 @@ class Deed(Struct, Generic[AnyAction], frozen=True, omit_defaults=True):
 class Checkpoint(Struct, Generic[World, AnyStep, AnyAction], frozen=True):
     """Where undo ends, and what the seat has done since."""
 
+    seat: Seat
     world: World
     question: AnyStep
     deeds: tuple[Deed[AnyAction], ...] = ()
@@ -52,7 +53,7 @@ class Checkpoint(Struct, Generic[World, AnyStep, AnyAction], frozen=True):
         dropped = tuple((seat, order) for seat in before for key, order in before[seat].items() if key not in now[seat])
         told = tuple((event.kind, event.audience) for event in events)
         deed = Deed(action, told, None if before == recorded else before, dropped)
-        return Checkpoint(self.world, self.question, (*self.deeds, deed))
+        return Checkpoint(self.seat, self.world, self.question, (*self.deeds, deed))
 
 
 class State(Struct, Generic[World, AnyStep, AnyAction, Sheet]):

@@ -68,6 +68,12 @@ class Ask(Question, frozen=True):
     seat: Seat
 
 
+class Jointly(Question, frozen=True):
+    """A question for several seats, whose actions take effect at once, in the order received."""
+
+    seats: tuple[Seat, ...]  # Those that have yet to finish.
+
+
 class Poll(Question, frozen=True):
     """Several seats answer once each, at the same time and in secret."""
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from starhall.engine.anytime import ANYTIME, Delegate, StandingOrder
+from starhall.engine.anytime import ANYTIME, Delegate, OffTurn, StandingOrder
 from starhall.engine.drafts import Draft
 from starhall.engine.offers import Decision, Offer
 from starhall.engine.records import Seat
@@ -31,7 +31,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     """
 
     delegable: ClassVar[Mapping[str, str]] = {}  # Each decision that may be delegated, and what then happens.
-    standing_orders: ClassVar[tuple[type[StandingOrder], ...]] = ()
+    off_turn: ClassVar[tuple[type[OffTurn], ...]] = ()  # The game's own, beside the engine's.
 
     game: str
     seat: Seat | None
@@ -57,7 +57,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def anytime(self) -> Offer | None:
         """The off-turn offer. A spectator has none, nor has anyone once the game is over."""
-        return None if self.anytime_id is None else Offer(self.anytime_id, self, ANYTIME + self.standing_orders)
+        return None if self.anytime_id is None else Offer(self.anytime_id, self, ANYTIME + self.off_turn)
 
     @property
     def delegated(self) -> list[str]:

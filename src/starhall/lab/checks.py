@@ -6,7 +6,19 @@ from random import Random
 from typing import Any
 
 from starhall.bots import RandomBot
-from starhall.engine import Action, BadSave, Drafting, Game, IllegalAction, Offer, Seat, StandingOrder, saves, to_json
+from starhall.engine import (
+    Action,
+    BadSave,
+    Drafting,
+    Game,
+    IllegalAction,
+    Jointly,
+    Offer,
+    Seat,
+    StandingOrder,
+    saves,
+    to_json,
+)
 from starhall.engine.drafts import Edit
 from starhall.lab import probes
 
@@ -135,40 +147,43 @@ def reloading(game: Game[Any], random: Random) -> None:
 def simultaneous_play(game: Game[Any], random: Random) -> None:
     """Nothing of a draft or a poll's answer shows until all are in, and their order does not matter."""
     sides = list(dict.fromkeys(_side(game, seat) for seat in game.waiting))
-    if len(sides) < 2:
+    if len(sides) < 2 or isinstance(game.question, Jointly):
         return
-    scripts = [(side[0], _private_reply(game.clone(), side, random)) for side in sides]
+    scripts = [_private_reply(game.clone(), side, random) for side in sides]
     outcomes = []
     for order in (scripts, scripts[::-1]):
         twin = game.clone()
-        for seat, actions in order:
-            for action in actions:
+        for script in order:
+            for seat, action in script:
                 with accepted(f"Once others had replied, {action}", "commit order"):
                     twin.apply(seat, action)
         outcomes.append(_outcome(twin))
     require(outcomes[0] == outcomes[1], "commit order", "The same replies in another order gave another game.")
 
 
-def _private_reply(game: Game[Any], side: tuple[Seat, ...], random: Random) -> list[Action]:
+def _private_reply(game: Game[Any], side: tuple[Seat, ...], random: Random) -> list[tuple[Seat, Action]]:
     """Play one side's whole reply, which the others must not see. Interrupts are left out, being public."""
-    seat, others = side[0], [other for other in (*game.seats, None) if other not in side]
+    others = [other for other in (*game.seats, None) if other not in side]
     drafting = isinstance(game.question, Drafting)
     bot = RandomBot(random.getrandbits(32))
     before = _views(game, others)
-    actions: list[Action] = []
-    while decision := game.view(seat).decision:
+    actions: list[tuple[Seat, Action]] = []
+    while seat := next((member for member in side if member in game.waiting), None):
+        decision = game.view(seat).decision
+        assert decision is not None
         require(len(actions) < LONGEST_REPAIR, "dead end", "The default never commits the draft.")
         action = bot.sample(decision) if len(actions) < EDITS_TRIED else None
         if action is None or (drafting and not isinstance(action, Edit)):
             action = decision.default
         with accepted(action):
             events = game.apply(seat, action)
-        actions.append(action)
+        actions.append((seat, action))
         heard = any(event.seen_by(other) for event in events for other in others)
         require(not heard, "privacy", f"Others heard of {action}.")
+        finished = set(side).isdisjoint(game.waiting)
         if len(actions) <= EDITS_TRIED or seat not in game.waiting:
             after = _views(game, others)
-            if seat not in game.waiting and not decision.terms.secret:  # That a side has finished is public.
+            if finished and not decision.terms.secret:  # That a side has finished is public.
                 after = [new | {"waiting": old["waiting"]} for new, old in zip(after, before, strict=True)]
             require(after == before, "privacy", f"{action} shows in another's view.")
     return actions

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from starhall import catalog
 from starhall.bots import Bot, RandomBot
-from starhall.engine import Action, AnsweredFor, Event, Game, Question, Rules, Seat, Step, Undo, to_json
+from starhall.engine import Action, AnsweredFor, Event, Game, Question, Resign, Rules, Seat, Step, Undo, to_json
 from starhall.engine.offers import defaults_of
 from starhall.engine.records import kind_of
 from starhall.lab import checks
@@ -30,6 +30,7 @@ __all__ = [
 MOST_DECISIONS = 50_000
 OFF_TURN_CHANCE = 0.08
 GUIDED_CHANCE = 0.9
+RESIGNING_CHANCE = 0.3  # Of a game in which a seat means to resign, after 1 to 4,096 actions.
 
 
 class Audit(Protocol):
@@ -127,6 +128,7 @@ def play_at_random(
     """
     random, bot, inspector = Random(f"seats {seed}"), RandomBot(seed), Random(f"checks {seed}")
     inspected = set()
+    resigning_after = 2 ** random.uniform(0, 12) if random.random() < RESIGNING_CHANCE else MOST_DECISIONS
     with _trial(rules, players, options, seed, audit) as trial:
         game = trial.game
         while trial.going_on():
@@ -137,7 +139,9 @@ def play_at_random(
                 checks.simultaneous_play(game, inspector)
                 checks.standing_orders(game, inspector)
                 checks.reloading(game, inspector)
-            if random.random() < OFF_TURN_CHANCE:
+            if trial.coverage.actions.total() >= resigning_after and not game.state.resigned:
+                trial.play(random.choice(game.seats), Resign())
+            elif random.random() < OFF_TURN_CHANCE:
                 seat = random.choice([seat, *game.seats])
                 anytime = game.view(seat).anytime
                 if anytime and (action := bot.sample(anytime)):
@@ -172,8 +176,8 @@ class _Trial:
 
     def play(self, seat: Seat, action: Action, check: str = "offered") -> None:
         game = self.game
-        before = game.world, self.audit
-        undoing = isinstance(action, Undo) and game.state.checkpoint is not None
+        before, checkpoint = (game.world, self.audit), game.state.checkpoint
+        undoing = isinstance(action, Undo) and checkpoint is not None
         with accepted(action, check):
             events = game.apply(seat, action)
         self.coverage.actions[action.kind] += 1
@@ -183,8 +187,10 @@ class _Trial:
             world, self.audit = self.undoable.pop()
             answered_since = any(isinstance(event, AnsweredFor) for event in events)
             require(answered_since or game.world == world, "undo", "Undo did not bring back the world as it was.")
-        open_actions = len(game.state.checkpoint.deeds) if game.state.checkpoint else 0
-        self.undoable = [*self.undoable, before][:open_actions]
+        elif game.state.checkpoint is not checkpoint:
+            self.undoable = (
+                [*self.undoable, before][-len(game.state.checkpoint.deeds) :] if game.state.checkpoint else []
+            )
         self._book(events)
 
     def _book(self, events: Sequence[Event]) -> None:

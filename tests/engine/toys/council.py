@@ -55,7 +55,7 @@ class VetoAlways(StandingOrder, frozen=True):
 
 
 class CouncilView(View, frozen=True, kw_only=True):
-    standing_orders: ClassVar = (VetoAlways,)
+    off_turn: ClassVar = (VetoAlways,)
 
     hand: tuple[str, ...]
     points: Mapping[str, int]

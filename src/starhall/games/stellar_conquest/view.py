@@ -57,7 +57,7 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
         "posts": "Place or switch a command post if that saves withdrawing ships.",
         "scuttling": "Never scuttle the factories of a colony under attack.",
     }
-    standing_orders: ClassVar[tuple[type[StandingOrder], ...]] = (Examine,)
+    off_turn: ClassVar[tuple[type[StandingOrder], ...]] = (Examine,)
 
     options: Options
     components: Components

@@ -72,7 +72,7 @@ class Lookout(StandingOrder, frozen=True):
 
 class TrekView(View, frozen=True, kw_only=True):
     delegable: ClassVar = {"toll": "Pay nothing."}
-    standing_orders: ClassVar = (Lookout,)
+    off_turn: ClassVar = (Lookout,)
 
     places: Mapping[str, str]
     pot: int
