@@ -33,7 +33,7 @@ class Reaction(NamedTuple):
 
 
 class Gesture(Record, frozen=True):
-    """The `data-do` attribute of something that can be clicked. A stepper adds its `value`."""
+    """The `data-do` attribute of a control. A stepper, select or text box adds `value`."""
 
     def react(self, view: Any, ui: Any) -> Reaction:
         raise NotImplementedError

@@ -41,6 +41,8 @@ class Scene(Generic[V, U]):
     table_id: str
     dice_commitment: str
     dice_secret: str | None
+    seconds_left: float | None = None  # Until the viewer's own deadline, if it has one.
+    watched: bool = False  # Whether other people, who have not resigned, sit at the table.
 
     def name(self, seat: Seat) -> str:
         return self.sitters[seat].name
@@ -83,7 +85,7 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters["opening"] = words.opening
+    templates.filters.update(opening=words.opening, setting=words.setting)
     templates.globals.update(
         counted=words.counted,
         do=_do,

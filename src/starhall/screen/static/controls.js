@@ -1,6 +1,21 @@
-/** Turns clicks, keys and steppers into the gestures that their `data-do` attributes describe. */
+/**
+ * Turns what the reader does into the gestures that `data-do` attributes describe.
+ *
+ * - A number input, as in a stepper, adds its number as `value` whenever that changes.
+ * - A `<select>` adds the chosen option's `value`, as text. After the redraw it shows the option drawn `selected`.
+ * - A `<form>` with a text input adds the text as `value` on submit, unless it is blank, and is then emptied.
+ *   The text comes back if it is refused. Unsent text is kept through redraws, under the form's id.
+ * - Anything else sends its gesture when clicked, or on the key that its `data-key` names.
+ */
 
-/** @typedef {{kind: string, [field: string]: unknown}} Gesture */
+import { takeText } from "/static/screen/writing.js";
+
+/**
+ * @typedef {{kind: string, [field: string]: unknown}} Gesture
+ * @typedef {object} Sending
+ * @property {() => Gesture | null} [again]  Reads the same control afresh.
+ * @property {() => void} [refused]  Called if the gesture did not count.
+ */
 
 /**
  * @param {Element} element
@@ -11,11 +26,17 @@ const gestureOf = (element) => JSON.parse(element.getAttribute("data-do") ?? "")
 /** @param {HTMLInputElement} input @param {number} value */
 const legal = (input, value) => Math.max(0, Math.min(Number(input.max), Math.round(value) || 0));
 
+/**
+ * @param {EventTarget | null} target
+ * @returns {target is HTMLInputElement}
+ */
+const isAmount = (target) => target instanceof HTMLInputElement && target.matches("[type=number][data-do]");
+
 const DOUBLE_TAP = 350; // Milliseconds.
 
 /**
  * @param {import("/static/screen/camera.js").Camera} camera
- * @param {(gesture: Gesture, again?: () => Gesture | null) => void} send  `again` reads the same control afresh.
+ * @param {(gesture: Gesture, sending?: Sending) => void} send
  */
 export function listen(camera, send) {
   /** @param {HTMLInputElement} input @param {number} value */
@@ -32,7 +53,7 @@ export function listen(camera, send) {
 
   addEventListener("click", (event) => {
     if (!(event.target instanceof Element)) return;
-    const control = event.target.closest("[data-step], [data-camera], [data-fold], [data-do]:not(input), #map");
+    const control = event.target.closest("[data-step], [data-camera], [data-fold], [data-do]:not(input, select, form), #map");
     if (!control) return;
     // Not every browser counts the taps of a double tap.
     const repeated = event.detail > 1 || (touched && control === last.control && event.timeStamp - last.at < DOUBLE_TAP);
@@ -50,25 +71,36 @@ export function listen(camera, send) {
       const [x, y] = camera.toBoard(event.clientX, event.clientY);
       send({ kind: "point", x, y });
     } else {
-      send(gestureOf(control), () => (control.isConnected && control.matches("[data-do]:not(:disabled)") ? gestureOf(control) : null));
+      const again = () => (control.isConnected && control.matches("[data-do]:not(:disabled)") ? gestureOf(control) : null);
+      send(gestureOf(control), { again });
     }
   });
 
-  addEventListener("focusin", ({ target }) => target instanceof HTMLInputElement && target.select());
+  addEventListener("focusin", ({ target }) => isAmount(target) && target.select());
   addEventListener("input", ({ target }) => {
-    if (!(target instanceof HTMLInputElement)) return;
+    if (!isAmount(target)) return;
     target.classList.add("typing");
     send({ ...gestureOf(target), value: legal(target, target.valueAsNumber) });
   });
   addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement)) return;
+    if (target instanceof HTMLSelectElement && target.dataset.do) send({ ...gestureOf(target), value: target.value });
+    if (!isAmount(target)) return;
     target.classList.remove("typing");
     target.valueAsNumber = legal(target, target.valueAsNumber);
   });
 
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement && form.dataset.do)) return;
+    event.preventDefault();
+    const box = form.querySelector("input");
+    if (box?.value.trim()) send({ ...gestureOf(form), value: box.value }, { refused: takeText(box) });
+  });
+
   addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || target instanceof HTMLInputElement) return;
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) return;
     if (target instanceof SVGElement && target.dataset.do && (key === "Enter" || key === " ")) return send(gestureOf(target));
     if (!document.body.classList.contains("ready")) return;
     const layer = [...document.querySelectorAll(".veil")].at(-1) ?? document;

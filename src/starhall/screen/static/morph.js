@@ -1,24 +1,36 @@
 /** Bring part of the page up to date in place, so that focus, scrolling and running animations survive. */
 
+import { holders, keepingText } from "/static/screen/writing.js";
+
+/** @type {Map<Node, string>} */
+let holding = new Map();
+
 /**
  * @param {Element} target
  * @param {string} markup  Its new content.
- * @param {boolean} keepTyping  Leave the values of inputs alone: the reader has changed them again since.
+ * @param {boolean} keepTyping  Leave steppers and selects alone: the reader has changed them again since.
  */
 export function morph(target, markup, keepTyping) {
   const fresh = /** @type {Element} */ (target.cloneNode(false));
   fresh.innerHTML = markup;
-  morphChildren(target, fresh);
-  if (!keepTyping) for (const input of target.querySelectorAll("input")) if (!input.matches(".typing")) input.value = input.defaultValue;
+  holding = new Map([...holders(target), ...holders(fresh)]);
+  keepingText(target, () => morphChildren(target, fresh));
+  if (keepTyping) return;
+  for (const input of target.querySelectorAll("input")) if (input.matches("[data-do]:not(.typing)")) input.value = input.defaultValue;
+  for (const select of target.querySelectorAll("select")) {
+    const drawn = Math.max(0, [...select.options].findIndex((option) => option.defaultSelected));
+    if (select.selectedIndex !== drawn) select.selectedIndex = drawn;
+  }
 }
 
 /**
  * A button is known by its first word too, so that it never turns into another under a click or the focus.
+ * What holds a text box is known by that box, since a phone puts its keyboard away if the box is replaced.
  * @param {Node} node
  */
 function keyOf(node) {
   const word = node instanceof HTMLButtonElement && !node.id ? (node.ariaLabel ?? node.textContent)?.match(/\p{L}+/u) : "";
-  return `${node.nodeName}#${node instanceof Element ? node.id : ""} ${word}`;
+  return `${node.nodeName}#${node instanceof Element ? node.id : ""} ${word} ${holding.get(node) ?? ""}`;
 }
 
 /**

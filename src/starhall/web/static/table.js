@@ -2,8 +2,10 @@
 
 import { Camera } from "/static/screen/camera.js";
 import { listen } from "/static/screen/controls.js";
+import { runCountdowns } from "/static/screen/countdown.js";
 import { morph } from "/static/screen/morph.js";
 import { showTips } from "/static/screen/tips.js";
+import { isWriting } from "/static/screen/writing.js";
 import { lifted, offerHandOver } from "/static/web/curtain.js";
 import { keysOf, remember } from "/static/web/keyring.js";
 import { find } from "/static/web/lobby.js";
@@ -11,9 +13,10 @@ import { follow } from "/static/web/stream.js";
 
 /**
  * @typedef {import("/static/screen/controls.js").Gesture} Gesture
+ * @typedef {import("/static/screen/controls.js").Sending} Sending
  * @typedef {{decision: string | null, anytime: string | null}} Offers
  * @typedef {Offers & {ui: object, overlay: Record<string, string>, heard: number | null, version: string}} Shown
- * @typedef {Shown & {chrome: string, motions: [string, number[][]][],
+ * @typedef {Shown & {chrome: string, refused: boolean, motions: [string, number[][]][],
  *   automatic: {action: object, pause: number} | null}} Frame
  */
 
@@ -29,44 +32,54 @@ const camera = new Camera(find("#map", SVGSVGElement), find("#camera", SVGGEleme
 
 /** @type {Shown} */
 let shown = { ui: kept.ui ?? {}, overlay: {}, decision: null, anytime: null, heard: null, version: "" };
-/** @type {{gesture: Gesture | null, offers?: Offers, again?: () => Gesture | null}[]} */
+/** @type {(Sending & {gesture: Gesture | null, offers?: Offers})[]} */
 const queue = [];
 let announced = ""; // The latest version that the stream has told of.
 let focus = "";
-let automatic = 0;
+let unprompted = 0; // The timer of what the page will send by itself: an automatic answer, or another try.
+let answering = false; // Whether the latest drawing came with an automatic answer.
+let timed = false; // Whether it came with a countdown.
+
+const RETRY = 2000; // Milliseconds.
 
 /**
  * A button answers the offer that it was drawn for. Other gestures are read against the game as it then stands,
  * and so is a button that is clicked just after a number has been set, since the number is part of what it does.
  * @param {Gesture | null} gesture  Null asks only for a fresh drawing.
- * @param {() => Gesture | null} [again]
+ * @param {Sending} [sending]
  */
-function send(gesture, again) {
-  clearTimeout(automatic);
+function send(gesture, { again, refused } = {}) {
+  clearTimeout(unprompted);
   if (again && queue.some((waiting) => waiting.gesture && "value" in waiting.gesture)) queue.push({ gesture, again });
-  else queue.push({ gesture, offers: gesture?.kind === "act" ? shown : undefined });
+  else queue.push({ gesture, refused, offers: gesture?.kind === "act" ? shown : undefined });
   if (queue.length === 1) work();
 }
 
 async function work() {
   document.body.setAttribute("aria-busy", "true");
   while (queue.length) {
-    const { offers, again } = queue[0];
+    const { offers, again, refused } = queue[0];
     const gesture = again ? again() : queue[0].gesture;
     const { decision, anytime } = offers ?? shown;
     const before = announced;
+    let [drawn, counted] = [false, false];
+    clearTimeout(unprompted);
     try {
       const body = JSON.stringify({ ui: shown.ui, heard: shown.heard, gesture, decision, anytime });
       const response = await fetch(`/tables/${table.id}/screen`, { method: "POST", headers, body });
       const answer = await response.json();
       complain(response.ok ? "" : answer.error);
-      if (response.ok) show(answer, gesture?.kind === "tap" || gesture?.kind === "point");
+      [drawn, counted] = [response.ok, response.ok && !answer.refused];
+      if (drawn) show(answer, gesture?.kind === "tap" || gesture?.kind === "point");
     } catch (error) {
       if (!(error instanceof TypeError || error instanceof SyntaxError)) reportError(error);
       complain("The server does not answer, so that click may not have counted. Trying to reconnect…");
-      queue.length = 1;
+      for (const dropped of queue.splice(1).reverse()) dropped.refused?.();
       shown.version = "";
     }
+    if (!counted) refused?.();
+    // The stream tells of each change once, and of none while the game waits for this page.
+    if (!drawn && (!gesture || answering || timed)) unprompted = setTimeout(() => send(null), RETRY);
     queue.shift();
     if (!queue.length && announced !== before && announced !== shown.version) queue.push({ gesture: null });
   }
@@ -95,9 +108,10 @@ function show(frame, pointed) {
   }
   shown = frame;
   morph(find("#chrome", HTMLElement), frame.chrome, queue.length > 1);
+  timed = runCountdowns();
   document.title = frame.decision ? `● Your move · ${title}` : title;
   if (panel() && panel() !== opened) document.body.classList.remove("folded");
-  if (!asking) /** @type {HTMLElement | null} */ (document.querySelector("#dialog .dialog"))?.focus();
+  if (!asking && !isWriting()) /** @type {HTMLElement | null} */ (document.querySelector("#dialog .dialog"))?.focus();
   document.querySelector("[data-keep-in-view]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   linkHostPage();
 
@@ -110,9 +124,10 @@ function show(frame, pointed) {
   document.body.classList.add("ready");
 
   offerHandOver(table, !frame.decision && frame.anytime !== null);
+  answering = Boolean(frame.automatic);
   if (frame.automatic && queue.length === 1) {
     const { action, pause } = frame.automatic;
-    automatic = setTimeout(() => send({ kind: "act", action }), pause);
+    unprompted = setTimeout(() => send({ kind: "act", action }), pause);
   }
 }
 
@@ -145,5 +160,8 @@ follow(
     announced = version;
     if (version !== shown.version && !queue.length) send(null);
   },
-  (connected) => complain(connected ? "" : "The server does not answer. Your game is safe; trying to reconnect…"),
+  (connected) => {
+    complain(connected ? "" : "The server does not answer. Your game is safe; trying to reconnect…");
+    if (connected && timed && !queue.length) send(null); // A restart moves deadlines, and no version shows that.
+  },
 );
