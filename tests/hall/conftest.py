@@ -2,11 +2,12 @@ import pytest
 
 from starhall import catalog
 from starhall.hall import Hall
+from tests.support.games import TOYS
 
 
 @pytest.fixture(autouse=True)
-def beacons(monkeypatch):
-    packages = {**catalog._packages(), "beacons": "tests.support.beacons"}
+def toys(monkeypatch):
+    packages = {**catalog._packages(), **TOYS}
     monkeypatch.setattr(catalog, "_packages", lambda: packages)
 
 

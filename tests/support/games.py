@@ -1,16 +1,17 @@
-"""Adds Beacons to the catalog the way a separate package would: by an entry point."""
+"""Adds the tests' own games to the catalog the way a separate package would: by an entry point."""
 
 import os
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+TOYS = {"beacons": "tests.support.beacons", "parley": "tests.support.parley"}
 
 
-def with_beacons(folder: Path):
-    """The environment for a process that can play Beacons."""
+def with_toys(folder: Path):
+    """The environment for a process that can play Beacons and Parley."""
     info = folder / "beacons-1.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: beacons\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[starhall.games]\nbeacons = tests.support.beacons\n")
+    (info / "entry_points.txt").write_text("[starhall.games]\n" + "".join(f"{id} = {TOYS[id]}\n" for id in TOYS))
     path = [str(folder), str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
     return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.games import with_beacons
+from tests.support.games import with_toys
 from tests.support.server import Server
 
 
@@ -8,7 +8,7 @@ from tests.support.server import Server
 def beacons_server(tmp_path_factory):
     """A server that also has the tests' own small game."""
     folder = tmp_path_factory.mktemp("beacons")
-    with Server(folder, env=with_beacons(folder)) as running:
+    with Server(folder, env=with_toys(folder)) as running:
         yield running
 
 

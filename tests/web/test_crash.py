@@ -13,7 +13,7 @@ import starhall
 from starhall.engine.dice import Dice
 from starhall.hall import Hall, usual_bot
 from starhall.hall.database import FILE_NAME
-from tests.support.games import with_beacons
+from tests.support.games import with_toys
 from tests.support.server import Server, eventually
 
 GAME = "stellar-conquest"
@@ -90,7 +90,7 @@ def test_bots_that_were_playing_finish_their_games(server, tmp_path):
 
 
 def test_killed_amid_a_flow_of_actions_it_keeps_each_acknowledged_one_once(tmp_path):
-    with Server(tmp_path, env=with_beacons(tmp_path)) as server:
+    with Server(tmp_path, env=with_toys(tmp_path)) as server:
         teal, rose = server.create("beacons", ["human", "human"]).seats
         teal.act()
         rose.act()

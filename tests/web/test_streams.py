@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from tests.support.games import with_beacons
+from tests.support.games import with_toys
 from tests.support.server import Server, eventually
 
 
@@ -100,7 +100,7 @@ def test_a_bad_last_id_is_400(beacons_server, beacons_table, last):
 
 @pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 0), (signal.SIGTERM, -signal.SIGTERM)])
 def test_the_server_stops_cleanly_with_streams_open_and_bots_playing(tmp_path, how, status):
-    with Server(tmp_path, env=with_beacons(tmp_path)) as server:
+    with Server(tmp_path, env=with_toys(tmp_path)) as server:
         server.create("beacons", ["normal", "normal"], options={"rounds": 5000})
         with listening(server.create("beacons", ["human", "open"]).seats[0]) as stream:
             next(stream)

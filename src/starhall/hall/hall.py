@@ -1,6 +1,7 @@
 """The hall's whole interface. Any thread may call it."""
 
 import secrets
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -11,6 +12,7 @@ from starhall.engine import Choice, Game, IllegalAction, Refusal, Seat
 from starhall.engine.errors import TURN
 from starhall.hall.computer import Budget
 from starhall.hall.database import Database
+from starhall.hall.deadlines import GRACE_SECONDS, Clock
 from starhall.hall.errors import StaleDecision, UnknownToken
 from starhall.hall.room import Room, Watcher
 from starhall.hall.runner import Runner
@@ -21,13 +23,14 @@ from starhall.hall.seating import (
     NewTable,
     Place,
     Role,
+    dealt_at_random,
     derived_token,
     new_token,
     occupants_for,
     read_name,
 )
 from starhall.hall.store import Store
-from starhall.hall.table import Entry, Look, Table, computer_to_move, digest, offer_for, play
+from starhall.hall.table import Entry, Look, Table, digest, offer_for, play
 
 TABLES_IN_MEMORY = 64
 
@@ -40,11 +43,12 @@ class Hall:
         strict_bots: bool = False,
         budget: Budget | None = None,
         tables_in_memory: int = TABLES_IN_MEMORY,
+        clock: Clock = time.time,
     ) -> None:
         """With `strict_bots`, a bot's failure stops its table, where otherwise its default would be played."""
-        self.store = Store(Database(folder))
+        self.store = Store(Database(folder), clock)
         self.room = Room(self.store, tables_in_memory)
-        self._runner = Runner(self.room, budget or Budget(), strict_bots)
+        self._runner = Runner(self.room, budget or Budget(), strict_bots, self.store.give_grace(GRACE_SECONDS))
         for table_id in self.store.waiting_for_computer():
             self._runner.wake(table_id)
 
@@ -70,7 +74,7 @@ class Hall:
     ) -> NewTable:
         """Each of `seats` is "human", "open" or a bot's name. There is no seed: nobody may know the dice."""
         game = Game.start(catalog.rules(game_id), len(seats), None, options)
-        dealt = secrets.SystemRandom().sample(game.seats, len(seats)) if shuffle else game.seats
+        dealt = dealt_at_random(game.seats, game.rules.teams(len(seats))) if shuffle else game.seats
         occupants = occupants_for(game_id, dealt, seats, names)
         table_id, host_token = secrets.token_hex(12), new_token()
         tokens = {host_token: Link("host", table_id, None)}
@@ -86,7 +90,7 @@ class Hall:
             if place.invitation:
                 tokens[place.invitation] = Link("invitation", table_id, seat)
             places.append(place)
-        self._publish(self.store.create(table_id, game, occupants, tokens))
+        self._publish(self.store.create(table_id, game, occupants, tokens, shared_screen=seats.count(HUMAN) > 1))
         return NewTable(table_id, host_token, tuple(places))
 
     def link(self, token: str, role: Role | None = None) -> Link:
@@ -128,6 +132,13 @@ class Hall:
         after = max(after, 0, 0 if last is None else until - last)
         return self.store.log(self.room.table(look.table_id), look.view.seat, after, until) if after < until else []
 
+    def seconds_left(self, look: Look) -> float | None:
+        """Until the decision in that look is answered for its seat. None if it has no deadline."""
+        deadline = self.room.table(look.table_id).deadlines.get(look.view.seat or "")
+        if deadline is None or deadline.decision != look.view.decision_id:
+            return None
+        return max(0.0, deadline.due - self.store.clock())
+
     def choices(self, table_id: str, seat: Seat, partial: Any) -> Choice | None:
         return offer_for(self.look(table_id, seat).view, partial).choices(partial)
 
@@ -159,10 +170,9 @@ class Hall:
         return table.look(seat)
 
     def settle(self, timeout: float = 60) -> None:
-        """Wait until no computer seat has anything to do, and raise what stopped one, if anything did."""
+        """Wait until no computer seat has anything to do and no answer is overdue. Raise what stopped either."""
         self._runner.settle(timeout)
 
     def _publish(self, table: Table) -> None:
         self.room.publish(table)
-        if computer_to_move(table.game, table.occupants):
-            self._runner.wake(table.id)
+        self._runner.attend(table)

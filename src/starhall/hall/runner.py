@@ -1,27 +1,27 @@
-"""The threads that play computer seats, off the request path and one table at a time each."""
+"""The threads that play computer seats and overdue answers, off the request path and one table at a time each."""
 
 import logging
 from collections import deque
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import lru_cache
 from threading import Condition, Thread, Timer
-from typing import Any
 
-from starhall.engine import Game, IllegalAction
-from starhall.hall.computer import Budget, Computer
+from starhall.hall.computer import Budget, Computer, carried_over
 from starhall.hall.errors import StoreError
 from starhall.hall.room import Room
-from starhall.hall.table import Move, Table, computer_to_move, play
+from starhall.hall.table import Table, computer_to_move
 
 logger = logging.getLogger(__name__)
 
 THREADS = 2  # So that one slow bot does not hold up every table.
 RETRY_SECONDS = 2.0
+LONGEST_NAP = 1.0  # While a deadline runs. The clock may jump, as when a laptop wakes.
 
 
 class Runner:
-    def __init__(self, room: Room, budget: Budget, strict: bool) -> None:
-        self.room = room
+    def __init__(self, room: Room, budget: Budget, strict: bool, alarms: Mapping[str, float]) -> None:
+        self.room, self._clock = room, room.store.clock
+        self._alarms = dict(alarms)  # Each table's earliest deadline.
         self._computer = lru_cache(room.size)(lambda table_id: Computer(budget, strict))
         self._due: deque[str] = deque()
         self._busy: set[str] = set()
@@ -31,6 +31,16 @@ class Runner:
         for _ in range(THREADS):
             Thread(target=self._work, name="computer seats", daemon=True).start()
 
+    def attend(self, table: Table) -> None:
+        """Call after each change, before another can be made."""
+        with self._changed:
+            self._alarms.pop(table.id, None)
+            if table.deadlines:
+                self._alarms[table.id] = min(deadline.due for deadline in table.deadlines.values())
+                self._changed.notify_all()
+        if computer_to_move(table.game, table.occupants):
+            self.wake(table.id)
+
     def wake(self, table_id: str) -> None:
         with self._changed:
             if table_id not in self._due:
@@ -39,6 +49,7 @@ class Runner:
 
     def settle(self, timeout: float) -> None:
         with self._changed:
+            self._ring()
             if not self._changed.wait_for(lambda: not self._due and not self._busy, timeout):
                 raise TimeoutError("The computer is still playing.")
             failure, self._failure = self._failure, None
@@ -64,27 +75,36 @@ class Runner:
     def _take(self) -> str | None:
         with self._changed:
             while not self._closed:
+                nap = self._ring()
                 if table_id := next((due for due in self._due if due not in self._busy), None):
                     self._due.remove(table_id)
                     self._busy.add(table_id)
                     return table_id
-                self._changed.wait()
+                self._changed.wait(nap)
         return None
+
+    def _ring(self) -> float | None:
+        """Wake the tables at which time has run out. Returns how long there is no need to look again."""
+        now = self._clock()
+        for table_id in [table_id for table_id, due in self._alarms.items() if due <= now]:
+            del self._alarms[table_id]
+            self.wake(table_id)
+        return min(min(self._alarms.values()) - now, LONGEST_NAP) if self._alarms else None
 
     def _run(self, table_id: str) -> None:
         began = self.room.table(table_id)
         computer = self._computer(table_id)
-        game, played = computer.run(began)
+        game, planned = computer.run(began, self._clock())
         with self.room.changing(table_id) as table:
+            played = [plan.move for plan in planned]
             if table.step != began.step:
-                planned = len(played)
-                game, played = _carried_over(table, played)
-                if len(played) < planned:
+                game, played = carried_over(table, planned)
+                if len(played) < len(planned):
                     computer.bots.clear()  # They remember a future that did not happen.
             if played and not self._closed:
-                self.room.publish(self.room.store.append(table, game, played))
-        if computer_to_move(game, table.occupants):
-            self.wake(table_id)
+                table = self.room.store.append(table, game, played)
+                self.room.publish(table)
+            self.attend(table)
 
     def _failed(self, table_id: str, error: Exception) -> None:
         if self._closed:
@@ -98,16 +118,3 @@ class Runner:
             retry.start()
         else:
             logger.error("The computer cannot play on at a table.", exc_info=error)
-
-
-def _carried_over(table: Table, planned: list[Move]) -> tuple[Game[Any], list[Move]]:
-    """A person acted while the bots thought. Keep their moves for as long as each still answers its decision."""
-    game = table.game.clone()
-    played = []
-    with suppress(IllegalAction):
-        for move in planned:
-            assert move.seat is not None
-            if move.decision is None or game.view(move.seat).decision_id != move.decision:
-                break
-            played.append(play(game, move.seat, move.decision, move.action))
-    return game, played

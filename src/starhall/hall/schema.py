@@ -4,6 +4,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     DateTime,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -40,6 +41,7 @@ tables = Table(
     Column("step", Integer, nullable=False),
     Column("whole_step", Integer, nullable=False),  # The latest move whose state is stored whole.
     Column("computer_to_move", Boolean, nullable=False),
+    Column("shared_screen", Boolean, nullable=False),
 )
 
 seats = Table(
@@ -50,6 +52,15 @@ seats = Table(
     Column("name", String, nullable=False),
     Column("bot", String),
     Column("unclaimed", Boolean, nullable=False),
+)
+
+deadlines = Table(
+    "deadlines",
+    metadata,
+    Column("table_key", Integer, ForeignKey("tables.key"), primary_key=True),
+    Column("seat", String, primary_key=True),
+    Column("decision", String, nullable=False),
+    Column("due", Double, nullable=False),  # Seconds since the epoch.
 )
 
 links = Table(

@@ -4,7 +4,7 @@ import hmac
 import re
 import secrets
 from base64 import urlsafe_b64encode
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import sha256
 from typing import Literal
 
@@ -74,10 +74,28 @@ def read_name(text: str | None) -> str:
     return name
 
 
+def people(occupants: Mapping[Seat, Occupant], resigned: Collection[Seat]) -> list[Seat]:
+    """The seats that the computer does not play, unclaimed ones included."""
+    return [seat for seat, occupant in occupants.items() if not occupant.bot and seat not in resigned]
+
+
 def usual_bot(game_id: str) -> str:
     """The bot for quick games, and for seats that have resigned."""
     bots = list(catalog.bots(game_id))
     return "normal" if "normal" in bots else bots[-1]
+
+
+def dealt_at_random(seats: Sequence[Seat], teams: Sequence[Sequence[int]]) -> list[Seat]:
+    """A seat for each place. Those who were to be teammates still are."""
+    random = secrets.SystemRandom()
+    sides = [*teams, *([place] for place in range(len(seats)) if not any(place in team for team in teams))]
+    left = random.sample(sides, len(sides))
+    dealt: dict[int, int] = {}
+    for side in sides:
+        taken = next(other for other in left if len(other) == len(side))
+        left.remove(taken)
+        dealt.update(zip(side, random.sample(taken, len(taken)), strict=True))
+    return [seats[dealt[place]] for place in range(len(seats))]
 
 
 def occupants_for(

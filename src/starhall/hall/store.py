@@ -7,14 +7,15 @@ from hashlib import sha256
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from starhall import catalog
 from starhall.engine import Game, Seat, saves
 from starhall.hall.database import Database
+from starhall.hall.deadlines import Clock, Deadline, deadlines_in
 from starhall.hall.errors import AlreadyClaimed, NoSuchTable, StoreError
 from starhall.hall.packing import pack, unpack
-from starhall.hall.schema import component_sets, hearings, links, moves, seats, tables
+from starhall.hall.schema import component_sets, deadlines, hearings, links, moves, seats, tables
 from starhall.hall.seating import Link, Occupant, hashed
 from starhall.hall.table import Entry, Move, Table, computer_to_move, digest
 
@@ -22,19 +23,24 @@ WHOLE_EVERY = 128  # Opening a table unpacks at most this many states, however l
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.database, self.clock = database, clock
 
-    # Writing. Each method is one transaction, and returns the table as it then stands.
+    # Writing. Each public method is one transaction. One that changes a table returns it as it then stands.
 
     def create(
-        self, table_id: str, game: Game[Any], occupants: Mapping[Seat, Occupant], tokens: Mapping[str, Link]
+        self,
+        table_id: str,
+        game: Game[Any],
+        occupants: Mapping[Seat, Occupant],
+        tokens: Mapping[str, Link],
+        shared_screen: bool,
     ) -> Table:
         components = saves.dump_components(game)
         set_id = sha256(components).digest()
         now = datetime.now(UTC)
         row = {"id": table_id, "game": game.rules.id, "components": set_id, "created_at": now, "moved_at": now}
-        row |= {"step": -1, "whole_step": 0, "computer_to_move": False}
+        row |= {"step": -1, "whole_step": 0, "computer_to_move": False, "shared_screen": shared_screen}
         with self.database.writing() as db:
             if not db.scalar(select(func.count()).where(component_sets.c.digest == set_id)):
                 db.execute(insert(component_sets), {"digest": set_id, "data": pack(components)})
@@ -44,13 +50,14 @@ class Store:
             for token, link in tokens.items():
                 _add_link(db, key, token, link)
             in_order = {seat: occupants[seat] for seat in game.seats}
-            empty = Table(table_id, key, game, in_order, -1, b"", dict.fromkeys((None, *game.seats), 0))
-            return _append(db, empty, game, [Move(tuple(game.events), saves.snapshot(game))])
+            heard = dict.fromkeys((None, *game.seats), 0)
+            empty = Table(table_id, key, game, in_order, -1, b"", heard, shared_screen, {})
+            return self._timed(db, _append(db, empty, game, [Move(tuple(game.events), saves.snapshot(game))]))
 
     def append(self, table: Table, game: Game[Any], played: Sequence[Move]) -> Table:
         """Store the moves that led from `table` to `game`."""
         with self.database.writing() as db:
-            return _append(db, table, game, played)
+            return self._timed(db, _append(db, table, game, played))
 
     def claim(self, table: Table, seat: Seat, name: str, token: str) -> Table:
         unclaimed = update(seats).where(seats.c.table_key == table.key, seats.c.seat == seat, seats.c.unclaimed)
@@ -58,7 +65,26 @@ class Store:
             if not db.execute(unclaimed.values(name=name, unclaimed=False)).rowcount:
                 raise AlreadyClaimed
             _add_link(db, table.key, token, Link("seat", table.id, seat))
-        return replace(table, occupants={**table.occupants, seat: Occupant(name)})
+            return self._timed(db, replace(table, occupants={**table.occupants, seat: Occupant(name)}))
+
+    def _timed(self, db: Connection, table: Table) -> Table:
+        """Bring a changed table's deadlines up to date, in the transaction that changed it."""
+        due = {} if table.shared_screen else deadlines_in(table.game, table.occupants, table.deadlines, self.clock())
+        if due == table.deadlines:
+            return table
+        db.execute(delete(deadlines).where(deadlines.c.table_key == table.key))
+        if due:
+            rows = [{"table_key": table.key, "seat": seat, **msgspec.structs.asdict(due[seat])} for seat in due]
+            db.execute(insert(deadlines), rows)
+        return replace(table, deadlines=due)
+
+    def give_grace(self, seconds: float) -> dict[str, float]:
+        """Leave every deadline at least this long, before any table is loaded. Returns each table's earliest."""
+        soonest = self.clock() + seconds
+        earliest = select(tables.c.id, func.min(deadlines.c.due)).join_from(deadlines, tables).group_by(tables.c.id)
+        with self.database.writing() as db:
+            db.execute(update(deadlines).where(deadlines.c.due < soonest).values(due=soonest))
+            return dict(db.execute(earliest).all())
 
     # Reading.
 
@@ -75,8 +101,10 @@ class Store:
                 viewer: db.scalar(select(func.max(hearings.c.number)).where(*_heard_by(found.key, viewer))) or 0
                 for viewer in (None, *game.seats)
             }
+            timed = db.execute(select(deadlines).where(deadlines.c.table_key == found.key))
+            due = {row.seat: Deadline(row.decision, row.due) for row in timed}
         in_order = {seat: occupants[seat] for seat in game.seats}
-        return Table(table_id, found.key, game, in_order, found.step, snapshot, heard)
+        return Table(table_id, found.key, game, in_order, found.step, snapshot, heard, found.shared_screen, due)
 
     def snapshot(self, table: Table, step: int) -> bytes:
         """The state as it was after any earlier move."""

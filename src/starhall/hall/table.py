@@ -1,6 +1,6 @@
 """A table at one moment, and what a viewer may know of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
@@ -12,7 +12,8 @@ from msgspec import Struct
 from starhall.engine import Action, Event, Game, IllegalAction, Offer, Refusal, Seat, View, saves, to_json
 from starhall.engine.errors import TURN
 from starhall.engine.offers import fields_of
-from starhall.hall.seating import Occupant
+from starhall.hall.deadlines import Deadline
+from starhall.hall.seating import Occupant, people
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Look:
     @property
     def names(self) -> dict[Seat, str]:
         return {seat: occupant.name for seat, occupant in self.occupants.items()}
+
+    @property
+    def watched(self) -> bool:
+        """Whether another person is playing, who could notice how fast this seat answers."""
+        return any(seat != self.view.seat for seat in people(self.occupants, self.view.resigned))
 
     @cached_property
     def version(self) -> str:
@@ -71,6 +77,8 @@ class Table:
     step: int
     snapshot: bytes
     heard: Mapping[Seat | None, int]
+    shared_screen: bool  # Several seats went to whoever made the table. Passing a screen takes time, so none is kept.
+    deadlines: Mapping[Seat, Deadline]
     _looks: dict[Seat | None, Look] = field(default_factory=dict, init=False, repr=False)
 
     def look(self, seat: Seat | None) -> Look:
@@ -83,7 +91,14 @@ class Table:
 
 
 def computer_to_move(game: Game[Any], occupants: Mapping[Seat, Occupant]) -> Seat | None:
-    return next((seat for seat in game.waiting if occupants[seat].bot or seat in game.state.resigned), None)
+    playing = people(occupants, game.state.resigned)
+    return next((seat for seat in game.waiting if seat not in playing and not _gives_way(game, seat, playing)), None)
+
+
+def _gives_way(game: Game[Any], seat: Seat, playing: Sequence[Seat]) -> bool:
+    """A bot leaves a shared draft alone from a person's edit to their commit: any move would close their undo."""
+    draft = game.view(seat).draft
+    return draft is not None and any(game.view(mate).can_undo for mate in draft.seats if mate in playing)
 
 
 def offer_for(view: View, action: object) -> Offer:

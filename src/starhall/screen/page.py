@@ -14,6 +14,7 @@ from markupsafe import Markup
 from starhall.engine import Event, Rules, Seat, View
 from starhall.screen import words
 from starhall.screen.gestures import Act, Gesture, SetAmount, Show, Ui
+from starhall.screen.options import options_of
 
 V = TypeVar("V", bound=View)
 U = TypeVar("U", bound=Ui)
@@ -85,10 +86,11 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(opening=words.opening, setting=words.setting)
+    templates.filters["opening"] = words.opening
     templates.globals.update(
         counted=words.counted,
         do=_do,
+        options_of=options_of,
         show=lambda **changes: _do("show", changes=changes),
         act=lambda action, **changes: _do("act", action=action, changes=changes),
     )
@@ -118,8 +120,9 @@ class Screen(ABC, Generic[V, U]):
     def draw(self, scene: Scene[V, U]) -> Drawing: ...
 
     def automatic(self, view: V, ui: U, watched: bool) -> Automatic | None:
-        """The engine asks even a seat with nothing to decide where not asking would betray a secret.
+        """An answer to the viewer's decision. It is sought only while they have one and have not resigned.
 
+        The engine asks even a seat with nothing to decide where not asking would betray a secret.
         Bots see no clock. But when the player is `watched` by other people, a prompt answer may betray it too.
         """
         return None

@@ -1,7 +1,6 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 
 def counted(count: int, noun: str) -> str:
@@ -13,12 +12,6 @@ def counted(count: int, noun: str) -> str:
 def opening(text: str) -> str:
     """As it would open a sentence."""
     return text[:1].upper() + text[1:]
-
-
-def setting(value: object, option: Mapping[str, Any]) -> str:
-    """An option's value in words. Its schema may give them, as `labels`."""
-    plain = "Off" if value is None or value is False else "On" if value is True else str(value).replace("_", " ")
-    return str(option.get("labels", {}).get(value, opening(plain)))
 
 
 def listed(items: Iterable[str]) -> str:

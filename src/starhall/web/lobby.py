@@ -12,6 +12,7 @@ from starhall import catalog
 from starhall.engine import BadSetup
 from starhall.engine.records import SEATS
 from starhall.hall import LONGEST_NAME, usual_bot
+from starhall.screen.options import options_of
 from starhall.web.context import TheHall
 from starhall.web.guards import is_loopback
 from starhall.web.pages import page, static_folders
@@ -30,8 +31,7 @@ def new_table(game_id: str) -> HTMLResponse:
         game = _game(game_id)
     except BadSetup as error:
         return page("error.html", status_code=404, status=404, message=str(error))
-    options = game["rules"].describe_options()
-    return page("new_table.html", game=game, options=options, longest_name=LONGEST_NAME)
+    return page("new_table.html", game=game, options=options_of(game["rules"]), longest_name=LONGEST_NAME)
 
 
 @router.get("/host/{token}")
@@ -69,8 +69,10 @@ def _site_for_friends(request: Request) -> URL:
 
 def _game(game_id: str) -> dict[str, Any]:
     folder = static_folders().get(f"games/{game_id}")
+    rules = catalog.rules(game_id)
     return {
-        "rules": catalog.rules(game_id),
+        "rules": rules,
+        "usual_players": min(rules.players, key=lambda count: abs(count - rules.usual_players)),
         "bots": list(catalog.bots(game_id)),
         "usual_bot": usual_bot(game_id),
         "cover": f"/static/games/{game_id}/cover.svg" if folder and (folder / "cover.svg").is_file() else None,

@@ -1,5 +1,6 @@
 """The page on which a game is played or watched. The server draws it, and the browser sends back gestures."""
 
+import logging
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any
@@ -14,12 +15,15 @@ from starhall import catalog
 from starhall.engine import Event, IllegalAction, Seat
 from starhall.engine.offers import fields_of
 from starhall.hall import Hall, Look, StaleDecision
-from starhall.screen import Drawing, Scene, Screen, Ui
+from starhall.screen import Automatic, Drawing, Scene, Screen, Ui
 from starhall.web.bodies import Json, body_of
 from starhall.web.context import TheHall, Viewer
 from starhall.web.pages import page
 
+logger = logging.getLogger(__name__)
 router = APIRouter(include_in_schema=False)
+
+ANSWERS_PER_DRAWING = 20  # Then the player is shown how far the game has come, and their clicks get a turn.
 
 
 class Redraw(Struct, forbid_unknown_fields=True):
@@ -45,29 +49,27 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
     look = hall.look(table_id, viewer)
     screen = _screen(look)
     ui = screen.read_ui(look.view, asked.ui)
-    watched = any(seat != viewer and not occupant.bot for seat, occupant in look.occupants.items())
+    refused = False
     try:
         if asked.gesture is not None:
             after, actions = screen.read_gesture(asked.gesture).react(look.view, ui)
             look = _play(hall, look, actions, asked.decision, asked.anytime)
             ui = screen.tidy(look.view, replace(after, refusal=None) if actions else after)
-        while (automatic := screen.automatic(look.view, ui, watched)) and not automatic.pause:
-            look = _play(hall, look, [automatic.action], look.view.decision_id, look.view.anytime_id)
-            ui = screen.tidy(look.view, ui)
     except msgspec.ValidationError as error:
         raise HTTPException(400, f"That is not a gesture of this page: {error}.") from None
     except (IllegalAction, StaleDecision) as error:  # A stale click is the second of two, or was overtaken.
-        look = hall.look(table_id, viewer)
+        look, refused = hall.look(table_id, viewer), True
         ui = screen.tidy(look.view, replace(ui, refusal=error.refusal) if isinstance(error, IllegalAction) else ui)
 
+    look, ui, automatic = _answer_automatically(hall, look, ui)
     drawing = _draw(hall, look, ui, unseen=0 if asked.heard is None else max(0, look.heard - asked.heard))
-    automatic = screen.automatic(look.view, ui, watched)
     return Json(
         {
             "overlay": {layer: str(markup) for layer, markup in drawing.overlay.items()},
             "chrome": str(drawing.chrome),
             "motions": drawing.motions,
             "automatic": automatic and automatic._asdict(),
+            "refused": refused,
             "ui": ui,
             "decision": look.view.decision_id,
             "anytime": look.view.anytime_id,
@@ -75,6 +77,35 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
             "version": look.version,
         }
     )
+
+
+def _answer_automatically(hall: Hall, look: Look, ui: Ui) -> tuple[Look, Ui, Automatic | None]:
+    """Play the answers that need no pause. Also returns the next, which the browser is to send."""
+    for _ in range(ANSWERS_PER_DRAWING):
+        automatic = _automatic(look, ui)
+        if automatic is None or automatic.pause:
+            return look, ui, automatic
+        try:
+            look = _play(hall, look, [automatic.action], look.view.decision_id, look.view.anytime_id)
+        except (IllegalAction, StaleDecision):  # It was overtaken: by the clock, a teammate or another tab.
+            look = hall.look(look.table_id, look.view.seat)
+        ui = _screen(look).tidy(look.view, ui)
+    return look, ui, _automatic(look, ui)
+
+
+def _automatic(look: Look, ui: Ui) -> Automatic | None:
+    view = look.view
+    if view.decision is None or view.seat in view.resigned:
+        return None
+    automatic = _screen(look).automatic(view, ui, look.watched)
+    if automatic is None:
+        return None
+    try:
+        view.decision.check(automatic.action)
+    except IllegalAction:  # The page would send it for ever.
+        logger.exception("A screen's automatic answer is illegal, so the player is asked.")
+        return None
+    return automatic
 
 
 def _play(hall: Hall, look: Look, actions: Sequence[Any], decision: str | None, anytime: str | None) -> Look:
@@ -103,7 +134,8 @@ def _draw(hall: Hall, look: Look, ui: Ui, unseen: int) -> Drawing:
         return _log(hall, look.table_id, look.view.seat, look.heard, length)
 
     rules, dice = catalog.rules(look.view.game), (look.dice_commitment, look.dice_secret)
-    return _screen(look).draw(Scene(rules, look.view, ui, look.occupants, log, unseen, look.table_id, *dice))
+    pace = hall.seconds_left(look), look.watched
+    return _screen(look).draw(Scene(rules, look.view, ui, look.occupants, log, unseen, look.table_id, *dice, *pace))
 
 
 @lru_cache(maxsize=32)

@@ -4,30 +4,38 @@ import { createTable, find, proceed } from "/static/web/lobby.js";
 
 const form = find("form", HTMLFormElement);
 const places = [...form.querySelectorAll(".place")];
+const options = [...form.querySelectorAll("fieldset")];
 
-function placesInUse() {
-  return places.slice(0, Number(new FormData(form).get("players")));
-}
+const players = () => String(new FormData(form).get("players"));
+const placesInUse = () => places.slice(0, Number(players()));
 
-function showPlaces() {
+/** @param {Element} option */
+const fieldOf = (option) => /** @type {HTMLInputElement | HTMLSelectElement} */ (option.querySelector("input, select"));
+
+/** @param {Element} option */
+const isNone = (option) => Boolean(option.querySelector("[data-none]:checked"));
+
+/** What is out of use is disabled too, so that a slip in it cannot hold up the form unseen. */
+function showWhatApplies() {
   const used = placesInUse();
   for (const place of places) place.toggleAttribute("hidden", !used.includes(place));
-}
-
-/** An empty field is left out, and takes its default. */
-function options() {
-  /** @type {Record<string, unknown>} */
-  const chosen = {};
-  for (const field of form.querySelectorAll("[data-option]")) {
-    const name = field.getAttribute("data-option") ?? "";
-    if (field instanceof HTMLSelectElement) chosen[name] = JSON.parse(field.value);
-    if (field instanceof HTMLInputElement && field.value) chosen[name] = field.type === "checkbox" ? field.checked : field.value;
+  for (const part of form.querySelectorAll("[data-players]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-players")?.split(" ").includes(players()));
   }
-  return chosen;
+  for (const option of options) fieldOf(option).disabled = Boolean(option.hidden) || isNone(option);
 }
 
-form.addEventListener("change", showPlaces);
-addEventListener("pageshow", showPlaces); // By then the browser has put back what was typed before.
+/** @param {Element} option */
+function valueOf(option) {
+  const field = fieldOf(option);
+  if (isNone(option)) return null;
+  if (field instanceof HTMLSelectElement) return JSON.parse(field.value);
+  return field.type === "checkbox" ? field.checked : field.type === "number" ? field.valueAsNumber : field.value;
+}
+
+form.addEventListener("change", showWhatApplies);
+addEventListener("pageshow", showWhatApplies); // By then the browser has put back what was typed before.
+showWhatApplies();
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -36,7 +44,7 @@ form.addEventListener("submit", (event) => {
       game: form.dataset.game ?? "",
       seats: placesInUse().map((place) => find("select", HTMLSelectElement, place).value),
       names: placesInUse().map((place) => find("input", HTMLInputElement, place).value),
-      options: options(),
+      options: Object.fromEntries(options.filter((option) => !option.hidden).map((option) => [option.dataset.option, valueOf(option)])),
       shuffle: new FormData(form).has("shuffle"),
     }),
   );

@@ -32,13 +32,14 @@ const camera = new Camera(find("#map", SVGSVGElement), find("#camera", SVGGEleme
 
 /** @type {Shown} */
 let shown = { ui: kept.ui ?? {}, overlay: {}, decision: null, anytime: null, heard: null, version: "" };
-/** @type {(Sending & {gesture: Gesture | null, offers?: Offers})[]} */
+/** @type {(Sending & {gesture: Gesture | null, offers?: Offers, unasked?: boolean})[]} */
 const queue = [];
 let announced = ""; // The latest version that the stream has told of.
 let focus = "";
 let unprompted = 0; // The timer of what the page will send by itself: an automatic answer, or another try.
 let answering = false; // Whether the latest drawing came with an automatic answer.
-let timed = false; // Whether it came with a countdown.
+let pausing = { decision: "", since: 0 }; // Redraws do not start a pause afresh, or a busy table would never end one.
+let timed = false; // Whether the latest drawing came with a countdown.
 
 const RETRY = 2000; // Milliseconds.
 
@@ -46,19 +47,19 @@ const RETRY = 2000; // Milliseconds.
  * A button answers the offer that it was drawn for. Other gestures are read against the game as it then stands,
  * and so is a button that is clicked just after a number has been set, since the number is part of what it does.
  * @param {Gesture | null} gesture  Null asks only for a fresh drawing.
- * @param {Sending} [sending]
+ * @param {Sending & {unasked?: boolean}} [sending]  `unasked`: it is the page's own answer, not the reader's.
  */
-function send(gesture, { again, refused } = {}) {
+function send(gesture, { again, refused, unasked } = {}) {
   clearTimeout(unprompted);
   if (again && queue.some((waiting) => waiting.gesture && "value" in waiting.gesture)) queue.push({ gesture, again });
-  else queue.push({ gesture, refused, offers: gesture?.kind === "act" ? shown : undefined });
+  else queue.push({ gesture, refused, unasked, offers: gesture?.kind === "act" ? shown : undefined });
   if (queue.length === 1) work();
 }
 
 async function work() {
   document.body.setAttribute("aria-busy", "true");
   while (queue.length) {
-    const { offers, again, refused } = queue[0];
+    const { offers, again, refused, unasked } = queue[0];
     const gesture = again ? again() : queue[0].gesture;
     const { decision, anytime } = offers ?? shown;
     const before = announced;
@@ -78,6 +79,10 @@ async function work() {
       shown.version = "";
     }
     if (!counted) refused?.();
+    // An automatic answer uses up the off-turn offer's id too, which must not cost the reader a click made meanwhile.
+    if (unasked || gesture?.kind !== "act") {
+      for (const later of queue) if (later.offers?.anytime === anytime) later.offers = { ...later.offers, anytime: shown.anytime };
+    }
     // The stream tells of each change once, and of none while the game waits for this page.
     if (!drawn && (!gesture || answering || timed)) unprompted = setTimeout(() => send(null), RETRY);
     queue.shift();
@@ -125,9 +130,11 @@ function show(frame, pointed) {
 
   offerHandOver(table, !frame.decision && frame.anytime !== null);
   answering = Boolean(frame.automatic);
+  const decision = frame.automatic ? (frame.decision ?? "") : "";
+  if (decision !== pausing.decision) pausing = { decision, since: performance.now() };
   if (frame.automatic && queue.length === 1) {
     const { action, pause } = frame.automatic;
-    unprompted = setTimeout(() => send({ kind: "act", action }), pause);
+    unprompted = setTimeout(() => send({ kind: "act", action }, { unasked: true }), pausing.since + pause - performance.now());
   }
 }
 

@@ -1,4 +1,4 @@
-"""Tables, seats, links, moves and each viewer's log."""
+"""Tables, seats, deadlines, links, moves and each viewer's log."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -29,6 +29,7 @@ def upgrade() -> None:
         sa.Column("step", sa.Integer, nullable=False),
         sa.Column("whole_step", sa.Integer, nullable=False),
         sa.Column("computer_to_move", sa.Boolean, nullable=False),
+        sa.Column("shared_screen", sa.Boolean, nullable=False),
         sa.PrimaryKeyConstraint("key", name="pk_tables"),
         sa.UniqueConstraint("id", name="uq_tables_id"),
         sa.ForeignKeyConstraint(["components"], ["component_sets.digest"], name="fk_tables_components"),
@@ -41,6 +42,14 @@ def upgrade() -> None:
         sa.Column("bot", sa.String),
         sa.Column("unclaimed", sa.Boolean, nullable=False),
         sa.PrimaryKeyConstraint("table_key", "seat", name="pk_seats"),
+    )
+    op.create_table(
+        "deadlines",
+        _table_key("deadlines"),
+        sa.Column("seat", sa.String, nullable=False),
+        sa.Column("decision", sa.String, nullable=False),
+        sa.Column("due", sa.Double, nullable=False),
+        sa.PrimaryKeyConstraint("table_key", "seat", name="pk_deadlines"),
     )
     op.create_table(
         "links",
