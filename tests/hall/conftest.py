@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from starhall import catalog
@@ -12,14 +14,20 @@ def toys(monkeypatch):
 
 
 @pytest.fixture
-def open_hall(tmp_path):
+def clock():
+    """It stands still until a test changes `clock.now`."""
+    return SimpleNamespace(now=1_800_000_000.0)
+
+
+@pytest.fixture
+def open_hall(tmp_path, clock):
     """Each call closes the hall before, as a restart would."""
     halls = []
 
     def reopen(**settings):
         if halls:
             halls.pop().close()
-        halls.append(Hall(tmp_path / "data", **{"strict_bots": True, **settings}))
+        halls.append(Hall(tmp_path / "data", **{"strict_bots": True, "clock": lambda: clock.now, **settings}))
         return halls[0]
 
     yield reopen
@@ -40,11 +48,11 @@ def table(hall):
 
 @pytest.fixture
 def disk(hall):
-    """`disk.fail()` makes the last statement of every move's transaction fail, until `disk.mend()`."""
+    """`disk.fail()` makes a late statement of every move's transaction fail, until `disk.mend()`."""
 
     class Disk:
-        def fail(self):
-            self._run("CREATE TRIGGER full BEFORE INSERT ON hearings BEGIN SELECT RAISE(ABORT, 'disk is full'); END")
+        def fail(self, table="hearings"):
+            self._run(f"CREATE TRIGGER full BEFORE INSERT ON {table} BEGIN SELECT RAISE(ABORT, 'disk is full'); END")
 
         def mend(self):
             self._run("DROP TRIGGER full")

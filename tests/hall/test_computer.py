@@ -1,13 +1,16 @@
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 from starhall import IllegalAction
-from starhall.hall import StoreError, runner
+from starhall.hall import StoreError, computer, runner
 from starhall.hall.computer import Budget
 from tests.support.beacons import Bid, Bidding, Scan
 from tests.support.beacons.bot import BOTS, Steady
 from tests.support.halls import answer, play_defaults
+from tests.support.parley import Pass
+from tests.support.parley.bot import Contrary
 from tests.support.server import eventually
 
 
@@ -159,3 +162,45 @@ def test_moves_that_could_not_be_stored_are_tried_again(hall, gate, disk, monkey
     disk.mend()
 
     eventually(lambda: hall.look(table, None).view.waiting == ("rose",))
+
+
+@pytest.fixture
+def stopwatch(monkeypatch):
+    """The computer's own sense of time. It passes only in sleep, or when a test adds to `stopwatch.seconds`."""
+    watch = SimpleNamespace(seconds=0.0)
+    monkeypatch.setattr(computer, "monotonic", lambda: watch.seconds)
+    monkeypatch.setattr(computer, "sleep", lambda seconds: setattr(watch, "seconds", watch.seconds + seconds))
+    return watch
+
+
+@pytest.mark.parametrize(
+    ("first", "thought", "taken"),
+    [("human", 0.0001, 0.005), ("human", 0.0049, 0.005), ("human", 0.0051, 0.01), ("normal", 0.0001, 0.0002)],
+    ids=["a glance", "a long look", "an overrun", "nobody to notice"],
+)
+def test_a_bots_answer_to_a_secret_poll_takes_whole_slots(hall, stopwatch, monkeypatch, first, thought, taken):
+    def choose(bot, view):
+        stopwatch.seconds += thought if view.decision.default == Pass() else 0
+        return view.decision.default
+
+    monkeypatch.setattr(Contrary, "choose", choose)
+    table = hall.create("parley", [first, "normal"], {"polls": 1}).id
+    if first == "human":
+        answer(hall, table, "teal")
+    hall.settle()
+    assert stopwatch.seconds == pytest.approx(taken)
+
+
+def test_a_bots_answer_to_an_open_question_is_not_drawn_out(hall, stopwatch, bots_do):
+    bots_do(lambda bot, view: setattr(stopwatch, "seconds", 0.001) or view.decision.default)
+    hall.create("beacons", ["normal", "human"])
+    hall.settle()
+    assert stopwatch.seconds == 0.001
+
+
+def test_a_person_cannot_see_when_bots_answer_a_secret_poll(hall):
+    table = hall.create("parley", ["human", "normal", "normal"]).id
+    asked = answer(hall, table, "teal")
+    hall.settle()
+    assert hall.room.table(table).game.waiting == ("teal",)
+    assert hall.look(table, "teal").version == asked.version

@@ -33,6 +33,16 @@ def test_a_shuffle_deals_places_at_random_and_names_follow(hall):
     assert dealt == {"teal", "rose"}
 
 
+def test_a_shuffle_keeps_teammates_together(hall):
+    teams = [{"teal", "violet"}, {"rose", "lime"}, {"amber", "sky"}]
+    firsts = set()
+    for _ in range(40):
+        dealt = [place.seat for place in hall.create("parley", ["human"] * 6, shuffle=True).places]
+        assert sorted(teams.index({dealt[place], dealt[place + 3]}) for place in range(3)) == [0, 1, 2]
+        firsts.add(dealt[0])
+    assert len(firsts) > 2  # Both between teams and within them.
+
+
 @pytest.mark.parametrize(
     ("seats", "more", "complaint"),
     [

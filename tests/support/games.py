@@ -9,9 +9,9 @@ TOYS = {"beacons": "tests.support.beacons", "parley": "tests.support.parley"}
 
 def with_toys(folder: Path):
     """The environment for a process that can play Beacons and Parley."""
-    info = folder / "beacons-1.dist-info"
+    info = folder / "toys-1.dist-info"
     info.mkdir(parents=True)
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: beacons\nVersion: 1\n")
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: toys\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[starhall.games]\n" + "".join(f"{id} = {TOYS[id]}\n" for id in TOYS))
     path = [str(folder), str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
     return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}

@@ -6,6 +6,10 @@ def answer(hall, table_id, seat, action=None):
     return hall.act(table_id, seat, decision.id, action or decision.default)
 
 
+def off_turn(hall, table_id, seat, action):
+    return hall.act(table_id, seat, hall.look(table_id, seat).view.anytime.id, action)
+
+
 def play_defaults(hall, table_id, until=lambda view: view.result):
     """Answer for every person with defaults, until a spectator's view satisfies `until`."""
     hall.settle()

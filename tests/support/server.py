@@ -88,6 +88,14 @@ class Table:
         self.seats = [Seat(self, **place) for place in self.created["seats"]]
         self.spectator = Seat(self, None, None, self.created["watch_url"])
 
+    def claimed(self):
+        """`seats`, once every invitation has been taken up."""
+        for place, seat in enumerate(self.seats):
+            if seat.url and not seat.token:
+                taken = self.server.http.post(seat.url).raise_for_status().json()
+                self.seats[place] = Seat(self, taken["seat"], taken["token"], taken["url"])
+        return self.seats
+
 
 class Seat:
     def __init__(self, table, seat, token, url):

@@ -7,19 +7,19 @@ from starhall.web.bodies import LARGEST_BODY
 SCAN = {"kind": "scan", "dice": 2}
 
 
-def test_a_new_table_gives_each_kind_of_seat_its_due(beacons_server):
-    table = beacons_server.create("beacons", ["human", "open", "normal"], options={"rounds": 2})
+def test_a_new_table_gives_each_kind_of_seat_its_due(toy_server):
+    table = toy_server.create("beacons", ["human", "open", "normal"], options={"rounds": 2})
     mine, theirs, bots = table.created["seats"]
 
-    assert mine == {"seat": "teal", "token": mine["token"], "url": f"{beacons_server.url}/play/{mine['token']}"}
+    assert mine == {"seat": "teal", "token": mine["token"], "url": f"{toy_server.url}/play/{mine['token']}"}
     assert (theirs["seat"], theirs["token"]) == ("rose", None)
-    assert theirs["url"].startswith(f"{beacons_server.url}/join/")
+    assert theirs["url"].startswith(f"{toy_server.url}/join/")
     assert bots == {"seat": "amber", "token": None, "url": None}
     assert table.seats[0].view()["view"]["options"]["rounds"] == 2
 
 
-def test_a_game_is_played_to_its_end_against_a_bot(beacons_server):
-    me = beacons_server.create("beacons", ["human", "normal"]).seats[0]
+def test_a_game_is_played_to_its_end_against_a_bot(toy_server):
+    me = toy_server.create("beacons", ["human", "normal"]).seats[0]
     first = me.view()
     assert (first["result"], first["dice"]["secret"]) == (None, None)
 
@@ -55,19 +55,19 @@ def test_choices_walk_an_action_field_by_field_on_either_offer(beacons_table):
     assert rose.post("/choices", SCAN).json()["rule"] == "turn"
 
 
-def test_a_spectator_and_the_host_see_no_secret(beacons_server, beacons_table):
+def test_a_spectator_and_the_host_see_no_secret(toy_server, beacons_table):
     beacons_table.seats[0].act(SCAN)
     host = {"Authorization": f"Bearer {beacons_table.created['host_token']}"}
 
     watched = beacons_table.spectator.get("/view")
 
     assert (watched.json()["view"]["seat"], watched.json()["view"]["found"]) == (None, [])
-    assert beacons_server.http.get(f"{beacons_table.path}/view", headers=host).content == watched.content
+    assert toy_server.http.get(f"{beacons_table.path}/view", headers=host).content == watched.content
     assert beacons_table.spectator.get("/components").json() == {"most_dice": 3}
 
 
-def test_the_summary_says_who_sits_where_and_whose_move_it_is(beacons_server):
-    table = beacons_server.create("beacons", ["human", "open"], names=["Ada", None])
+def test_the_summary_says_who_sits_where_and_whose_move_it_is(toy_server):
+    table = toy_server.create("beacons", ["human", "open"], names=["Ada", None])
     assert table.seats[0].get("").json() == {
         "id": table.id,
         "game": "beacons",
@@ -83,9 +83,9 @@ def test_the_summary_says_who_sits_where_and_whose_move_it_is(beacons_server):
     }
 
 
-def test_an_invitation_is_claimed_by_one_post_and_by_no_get(beacons_server):
-    table = beacons_server.create("beacons", ["human", "open"])
-    http, url = beacons_server.http, table.seats[1].url
+def test_an_invitation_is_claimed_by_one_post_and_by_no_get(toy_server):
+    table = toy_server.create("beacons", ["human", "open"])
+    http, url = toy_server.http, table.seats[1].url
     assert [http.get(url).status_code for _ in range(2)] == [200, 200]
 
     joined = http.post(url, json={"name": "Bo"}).json()
@@ -101,8 +101,8 @@ def test_an_invitation_is_claimed_by_one_post_and_by_no_get(beacons_server):
 @pytest.mark.parametrize(
     "route", ["GET ", "GET /view", "GET /components", "GET /events", "POST /choices", "POST /actions"]
 )
-def test_a_wrong_token_is_refused_and_never_passes_for_a_spectator(beacons_server, route):
-    table, other = (beacons_server.create("beacons", ["human", "open"]) for _ in range(2))
+def test_a_wrong_token_is_refused_and_never_passes_for_a_spectator(toy_server, route):
+    table, other = (toy_server.create("beacons", ["human", "open"]) for _ in range(2))
     method, path = route.split(" ")
     expected = {
         "Bearer nonsense": 401,
@@ -117,12 +117,12 @@ def test_a_wrong_token_is_refused_and_never_passes_for_a_spectator(beacons_serve
         expected |= {None: 401, f"Bearer {table.created['host_token']}": 403}
     for header, status in expected.items():
         headers = {} if header is None else {"Authorization": header}
-        assert beacons_server.http.request(method, table.path + path, headers=headers).status_code == status, header
+        assert toy_server.http.request(method, table.path + path, headers=headers).status_code == status, header
 
 
 @pytest.mark.parametrize("route", ["", "/view", "/components", "/events"])
-def test_an_unknown_table_is_404(beacons_server, route):
-    answer = beacons_server.http.get(f"/api/tables/nowhere{route}")
+def test_an_unknown_table_is_404(toy_server, route):
+    answer = toy_server.http.get(f"/api/tables/nowhere{route}")
     assert (answer.status_code, answer.json()) == (404, {"error": "There is no such table on this server."})
 
 
@@ -139,8 +139,8 @@ def test_an_unknown_table_is_404(beacons_server, route):
         ({"names": [1, 2]}, "$.names[0]"),
     ],
 )
-def test_a_bad_table_is_400_with_the_reason(beacons_server, asked, complaint):
-    answer = beacons_server.http.post("/api/tables", json={"game": "beacons", "seats": ["human", "open"], **asked})
+def test_a_bad_table_is_400_with_the_reason(toy_server, asked, complaint):
+    answer = toy_server.http.post("/api/tables", json={"game": "beacons", "seats": ["human", "open"], **asked})
     assert answer.status_code == 400
     assert complaint in answer.json()["error"]
 
@@ -160,10 +160,10 @@ MALFORMED = {
 
 
 @pytest.mark.parametrize("body", MALFORMED)
-def test_a_malformed_body_is_400_on_every_route(beacons_server, body):
-    table = beacons_server.create("beacons", ["human", "open"])
+def test_a_malformed_body_is_400_on_every_route(toy_server, body):
+    table = toy_server.create("beacons", ["human", "open"])
     for url in ("/api/tables", f"{table.path}/actions", f"{table.path}/choices", table.seats[1].url):
-        answer = beacons_server.http.post(url, content=MALFORMED[body], headers=table.seats[0].headers)
+        answer = toy_server.http.post(url, content=MALFORMED[body], headers=table.seats[0].headers)
         assert (answer.status_code, list(answer.json())) == (400, ["error"])
 
 
@@ -177,14 +177,14 @@ def test_a_malformed_action_is_422(beacons_table, action):
 
 
 @pytest.mark.parametrize("sent", [bytes, lambda body: iter([body])], ids=["with a length", "in chunks"])
-def test_a_body_may_reach_the_limit_but_not_pass_it(beacons_server, sent):
+def test_a_body_may_reach_the_limit_but_not_pass_it(toy_server, sent):
     body = b'{"game": "beacons", "seats": ["human", "open"]}'.ljust(LARGEST_BODY)
-    assert beacons_server.http.post("/api/tables", content=sent(body)).status_code == 200
-    refused = beacons_server.http.post("/api/tables", content=sent(body + b" "))
+    assert toy_server.http.post("/api/tables", content=sent(body)).status_code == 200
+    refused = toy_server.http.post("/api/tables", content=sent(body + b" "))
     assert (refused.status_code, refused.json()["error"]) == (413, "A request's body is at most 1,048,576 bytes.")
 
 
-def test_the_api_describes_itself(beacons_server):
-    assert beacons_server.http.get("/health").json() == {"status": "ok"}
-    body = beacons_server.http.get("/openapi.json").json()["paths"]["/api/tables"]["post"]["requestBody"]
+def test_the_api_describes_itself(toy_server):
+    assert toy_server.http.get("/health").json() == {"status": "ok"}
+    body = toy_server.http.get("/openapi.json").json()["paths"]["/api/tables"]["post"]["requestBody"]
     assert body["content"]["application/json"]["schema"]["required"] == ["game", "seats"]

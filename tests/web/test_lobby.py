@@ -32,7 +32,7 @@ def remember(page, table, *seats):
     page.evaluate("(keys) => import('/static/web/keyring.js').then((keyring) => keyring.remember(...keys))", keys)
 
 
-def test_one_click_starts_a_full_table_against_bots_and_a_double_click_only_one(page, shared_server):
+def test_one_click_starts_the_usual_table_against_bots_and_a_double_click_only_one(page, shared_server):
     page.goto(shared_server.url)
     page.get_by_role("button", name="Quick game").first.dblclick()
     page.wait_for_url("**/play/*")
@@ -40,11 +40,11 @@ def test_one_click_starts_a_full_table_against_bots_and_a_double_click_only_one(
     [keys] = held(page)
     assert page.url.endswith(keys["seats"]["teal"])
     seats = shared_server.http.get(f"/api/tables/{keys['id']}").json()["seats"]
-    assert [seat["bot"] for seat in seats] == [None] + [usual_bot(GAME)] * (max(catalog.rules(GAME).players) - 1)
+    assert [seat["bot"] for seat in seats] == [None] + [usual_bot(GAME)] * (catalog.rules(GAME).usual_players - 1)
 
 
-def test_a_new_table_takes_its_seats_names_and_options_from_the_form(page, beacons_server):
-    page.goto(beacons_server.url)
+def test_a_new_table_takes_its_seats_names_and_options_from_the_form(page, toy_server):
+    page.goto(toy_server.url)
     page.locator(".game", has_text="Beacons").get_by_role("link", name="New table").click()
     expect(page.get_by_text("Nobody hears that a rival has scanned.")).to_be_visible()
     expect(page.get_by_label("Deal places at random")).to_be_checked()
@@ -63,13 +63,13 @@ def test_a_new_table_takes_its_seats_names_and_options_from_the_form(page, beaco
     [keys] = held(page)
     path = f"/api/tables/{keys['id']}"
     assert list(keys["seats"]) == ["teal", "rose"]
-    assert [seat["name"] for seat in beacons_server.http.get(path).json()["seats"]] == ["Teal", "Bo"]
-    options = beacons_server.http.get(f"{path}/view").json()["view"]["options"]
+    assert [seat["name"] for seat in toy_server.http.get(path).json()["seats"]] == ["Teal", "Bo"]
+    options = toy_server.http.get(f"{path}/view").json()["view"]["options"]
     assert options == {"rounds": 7, "fog": True, "sky": "deep_space"}
 
 
-def test_a_refusal_stays_on_screen_and_keeps_the_form(page, beacons_server):
-    page.goto(f"{beacons_server.url}/new/beacons")
+def test_a_refusal_stays_on_screen_and_keeps_the_form(page, toy_server):
+    page.goto(f"{toy_server.url}/new/beacons")
     page.get_by_label("Name for seat 1").fill("Ada\u202e")
     page.get_by_role("button", name="Create table").click()
 
@@ -78,9 +78,9 @@ def test_a_refusal_stays_on_screen_and_keeps_the_form(page, beacons_server):
     expect(page.get_by_role("button", name="Create table")).to_be_enabled()
 
 
-def test_a_browser_that_stores_nothing_is_warned_before_it_loses_a_seat(page, beacons_server):
+def test_a_browser_that_stores_nothing_is_warned_before_it_loses_a_seat(page, toy_server):
     page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('Denied') }})")
-    page.goto(f"{beacons_server.url}/new/beacons")
+    page.goto(f"{toy_server.url}/new/beacons")
     page.get_by_label("Who plays seat 2").select_option("A friend, by link")
     page.get_by_role("button", name="Create table").click()
     expect(page.get_by_role("alert")).to_contain_text("will not store your seats")
@@ -90,9 +90,9 @@ def test_a_browser_that_stores_nothing_is_warned_before_it_loses_a_seat(page, be
     page.wait_for_url("**/play/*")
 
 
-def test_a_friend_joins_by_a_copied_link_and_the_host_sees_it(new_page, beacons_server):
+def test_a_friend_joins_by_a_copied_link_and_the_host_sees_it(new_page, toy_server):
     host, friend, stranger = new_page(permissions=["clipboard-read"]), new_page(PHONE), new_page()
-    host.goto(f"{beacons_server.url}/new/beacons")
+    host.goto(f"{toy_server.url}/new/beacons")
     host.get_by_label("Who plays seat 2").select_option("A friend, by link")
     host.get_by_role("button", name="Create table").click()
     host.wait_for_url("**/host/*")
@@ -117,17 +117,16 @@ def test_a_friend_joins_by_a_copied_link_and_the_host_sees_it(new_page, beacons_
     assert host.url != seat_url
 
 
-def test_games_to_continue_say_whose_move_it_is(page, beacons_server):
+def test_games_to_continue_say_whose_move_it_is(page, toy_server):
     tables = [
-        beacons_server.create("beacons", ["human", "human"], names=["Ada", MARKUP], options={"rounds": 1})
-        for _ in range(4)
+        toy_server.create("beacons", ["human", "human"], names=["Ada", MARKUP], options={"rounds": 1}) for _ in range(4)
     ]
     finished, mine, theirs, shared = tables
     for seat in finished.seats * 2:
         seat.act()
     theirs.seats[0].act()
     shared.seats[0].act()
-    page.goto(beacons_server.url)
+    page.goto(toy_server.url)
     expect(page.get_by_role("heading", name="Your games")).to_be_hidden()
     for table in tables:
         remember(page, table, table.seats[0])
@@ -144,8 +143,8 @@ def test_games_to_continue_say_whose_move_it_is(page, beacons_server):
     page.wait_for_url(shared.seats[1].url)
 
 
-def test_a_game_is_forgotten_only_when_that_is_confirmed(page, beacons_server, beacons_table):
-    page.goto(beacons_server.url)
+def test_a_game_is_forgotten_only_when_that_is_confirmed(page, toy_server, beacons_table):
+    page.goto(toy_server.url)
     beacons_table.id = "gone"
     remember(page, beacons_table, beacons_table.seats[0])
     page.reload()

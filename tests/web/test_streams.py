@@ -58,8 +58,8 @@ def test_a_stream_resumes_after_its_last_id(beacons_table):
         assert next(stream)["id"] == 3
 
 
-def test_a_long_log_comes_whole_in_several_messages(beacons_server):
-    watcher = beacons_server.create("beacons", ["normal", "normal"], options={"rounds": 300}).spectator
+def test_a_long_log_comes_whole_in_several_messages(toy_server):
+    watcher = toy_server.create("beacons", ["normal", "normal"], options={"rounds": 300}).spectator
     eventually(lambda: watcher.view()["result"])
     with listening(watcher) as stream:
         first, second = next(stream), next(stream)
@@ -83,17 +83,17 @@ def test_a_rivals_drafting_sends_nothing_at_all(beacons_table):
         assert next(theirs)["decision"] == marker["decision"]["id"]
 
 
-def test_a_friend_joining_is_news(beacons_server):
-    me, friend = beacons_server.create("beacons", ["human", "open"]).seats
+def test_a_friend_joining_is_news(toy_server):
+    me, friend = toy_server.create("beacons", ["human", "open"]).seats
     with listening(me) as stream:
         before = next(stream)
-        beacons_server.http.post(friend.url)
+        toy_server.http.post(friend.url)
         assert next(stream)["version"] != before["version"]
 
 
 @pytest.mark.parametrize("last", ["soon", "-1"])
-def test_a_bad_last_id_is_400(beacons_server, beacons_table, last):
-    answer = beacons_server.http.get(f"{beacons_table.path}/events", headers={"Last-Event-ID": last})
+def test_a_bad_last_id_is_400(toy_server, beacons_table, last):
+    answer = toy_server.http.get(f"{beacons_table.path}/events", headers={"Last-Event-ID": last})
     assert answer.status_code == 400
     assert "last-event-id" in answer.json()["error"]
 

@@ -10,12 +10,13 @@ from starhall.hall.seating import Occupant, people
 
 Clock = Callable[[], float]  # Seconds since the epoch, so that a deadline means the same after a restart.
 
-GRACE_SECONDS = 20  # After a restart. A hidden tab looks in every 15.
+GRACE_SECONDS = 20  # For pages to find a restarted server. A hidden tab looks in every 15.
 TIME_RAN_OUT = "the time ran out"
 
 
 class Deadline(Struct, frozen=True):
     decision: str
+    seconds: int  # The whole allowance.
     due: float
 
 
@@ -32,5 +33,5 @@ def deadlines_in(
             if seat in earlier and earlier[seat].decision == decision.id:
                 deadlines[seat] = earlier[seat]
             elif (seconds := decision.terms.seconds) is not None:
-                deadlines[seat] = Deadline(decision.id, now + seconds)
+                deadlines[seat] = Deadline(decision.id, seconds, now + seconds)
     return deadlines

@@ -48,7 +48,8 @@ class Hall:
         """With `strict_bots`, a bot's failure stops its table, where otherwise its default would be played."""
         self.store = Store(Database(folder), clock)
         self.room = Room(self.store, tables_in_memory)
-        self._runner = Runner(self.room, budget or Budget(), strict_bots, self.store.give_grace(GRACE_SECONDS))
+        alarms = self.store.restart_deadlines(GRACE_SECONDS)
+        self._runner = Runner(self.room, budget or Budget(), strict_bots, alarms)
         for table_id in self.store.waiting_for_computer():
             self._runner.wake(table_id)
 

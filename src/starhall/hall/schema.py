@@ -60,6 +60,7 @@ deadlines = Table(
     Column("table_key", Integer, ForeignKey("tables.key"), primary_key=True),
     Column("seat", String, primary_key=True),
     Column("decision", String, nullable=False),
+    Column("seconds", Integer, nullable=False),
     Column("due", Double, nullable=False),  # Seconds since the epoch.
 )
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, literal, select, update
 
 from starhall import catalog
 from starhall.engine import Game, Seat, saves
@@ -78,12 +78,14 @@ class Store:
             db.execute(insert(deadlines), rows)
         return replace(table, deadlines=due)
 
-    def give_grace(self, seconds: float) -> dict[str, float]:
-        """Leave every deadline at least this long, before any table is loaded. Returns each table's earliest."""
-        soonest = self.clock() + seconds
+    def restart_deadlines(self, grace: float) -> dict[str, float]:
+        """Call before any table is loaded. Returns each table's earliest deadline.
+
+        Nothing records when the server stopped, so each allowance begins afresh.
+        """
         earliest = select(tables.c.id, func.min(deadlines.c.due)).join_from(deadlines, tables).group_by(tables.c.id)
         with self.database.writing() as db:
-            db.execute(update(deadlines).where(deadlines.c.due < soonest).values(due=soonest))
+            db.execute(update(deadlines).values(due=literal(self.clock() + grace) + deadlines.c.seconds))
             return dict(db.execute(earliest).all())
 
     # Reading.
@@ -102,7 +104,7 @@ class Store:
                 for viewer in (None, *game.seats)
             }
             timed = db.execute(select(deadlines).where(deadlines.c.table_key == found.key))
-            due = {row.seat: Deadline(row.decision, row.due) for row in timed}
+            due = {row.seat: Deadline(row.decision, row.seconds, row.due) for row in timed}
         in_order = {seat: occupants[seat] for seat in game.seats}
         return Table(table_id, found.key, game, in_order, found.step, snapshot, heard, found.shared_screen, due)
 

@@ -32,6 +32,7 @@ class Redraw(Struct, forbid_unknown_fields=True):
     decision: str | None = None  # The ids of the offers that were on the screen.
     anytime: str | None = None
     heard: int | None = None
+    paused: str | None = None  # The id of a decision whose automatic answer has had its pause.
 
 
 @router.get("/play/{token}")
@@ -61,14 +62,14 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
         look, refused = hall.look(table_id, viewer), True
         ui = screen.tidy(look.view, replace(ui, refusal=error.refusal) if isinstance(error, IllegalAction) else ui)
 
-    look, ui, automatic = _answer_automatically(hall, look, ui)
+    look, ui, automatic = _answer_automatically(hall, look, ui, asked.paused)
     drawing = _draw(hall, look, ui, unseen=0 if asked.heard is None else max(0, look.heard - asked.heard))
     return Json(
         {
             "overlay": {layer: str(markup) for layer, markup in drawing.overlay.items()},
             "chrome": str(drawing.chrome),
             "motions": drawing.motions,
-            "automatic": automatic and automatic._asdict(),
+            "pause": automatic and automatic.pause,
             "refused": refused,
             "ui": ui,
             "decision": look.view.decision_id,
@@ -79,11 +80,11 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
     )
 
 
-def _answer_automatically(hall: Hall, look: Look, ui: Ui) -> tuple[Look, Ui, Automatic | None]:
-    """Play the answers that need no pause. Also returns the next, which the browser is to send."""
+def _answer_automatically(hall: Hall, look: Look, ui: Ui, paused: str | None) -> tuple[Look, Ui, Automatic | None]:
+    """Play the answers that need no more pause. Also returns the next, for which the browser is to come back."""
     for _ in range(ANSWERS_PER_DRAWING):
         automatic = _automatic(look, ui)
-        if automatic is None or automatic.pause:
+        if automatic is None or (automatic.pause and look.view.decision_id != paused):
             return look, ui, automatic
         try:
             look = _play(hall, look, [automatic.action], look.view.decision_id, look.view.anytime_id)
@@ -102,7 +103,7 @@ def _automatic(look: Look, ui: Ui) -> Automatic | None:
         return None
     try:
         view.decision.check(automatic.action)
-    except IllegalAction:  # The page would send it for ever.
+    except IllegalAction:  # The page would come back for it for ever.
         logger.exception("A screen's automatic answer is illegal, so the player is asked.")
         return None
     return automatic

@@ -1,4 +1,4 @@
-"""Parley: a tiny game of timed polls. The first seat moves a motion, and all are polled on it several times."""
+"""Parley: a tiny game of timed polls. The first seat proposes a motion, and all are polled on it several times."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -124,7 +124,7 @@ class Parley(Toy):
     id = "parley"
     name = "Parley"
     summary = "Move a motion, and hear the objections."
-    players = (2, 3, 4, 6)
+    players = (2, 3, 4, 5, 6)
     usual_players = 3
     package = __name__
     options_type = Options

@@ -16,8 +16,7 @@ import { follow } from "/static/web/stream.js";
  * @typedef {import("/static/screen/controls.js").Sending} Sending
  * @typedef {{decision: string | null, anytime: string | null}} Offers
  * @typedef {Offers & {ui: object, overlay: Record<string, string>, heard: number | null, version: string}} Shown
- * @typedef {Shown & {chrome: string, refused: boolean, motions: [string, number[][]][],
- *   automatic: {action: object, pause: number} | null}} Frame
+ * @typedef {Shown & {chrome: string, refused: boolean, motions: [string, number[][]][], pause: number | null}} Frame
  */
 
 /** @type {import("/static/web/curtain.js").Table & {token: string | null, box: number[], home: number[] | null}} */
@@ -32,7 +31,7 @@ const camera = new Camera(find("#map", SVGSVGElement), find("#camera", SVGGEleme
 
 /** @type {Shown} */
 let shown = { ui: kept.ui ?? {}, overlay: {}, decision: null, anytime: null, heard: null, version: "" };
-/** @type {(Sending & {gesture: Gesture | null, offers?: Offers, unasked?: boolean})[]} */
+/** @type {(Sending & {gesture: Gesture | null, offers?: Offers, paused?: string})[]} */
 const queue = [];
 let announced = ""; // The latest version that the stream has told of.
 let focus = "";
@@ -47,26 +46,26 @@ const RETRY = 2000; // Milliseconds.
  * A button answers the offer that it was drawn for. Other gestures are read against the game as it then stands,
  * and so is a button that is clicked just after a number has been set, since the number is part of what it does.
  * @param {Gesture | null} gesture  Null asks only for a fresh drawing.
- * @param {Sending & {unasked?: boolean}} [sending]  `unasked`: it is the page's own answer, not the reader's.
+ * @param {Sending & {paused?: string}} [sending]  `paused`: the decision that the server may now answer automatically.
  */
-function send(gesture, { again, refused, unasked } = {}) {
+function send(gesture, { again, refused, paused } = {}) {
   clearTimeout(unprompted);
   if (again && queue.some((waiting) => waiting.gesture && "value" in waiting.gesture)) queue.push({ gesture, again });
-  else queue.push({ gesture, refused, unasked, offers: gesture?.kind === "act" ? shown : undefined });
+  else queue.push({ gesture, refused, paused, offers: gesture?.kind === "act" ? shown : undefined });
   if (queue.length === 1) work();
 }
 
 async function work() {
   document.body.setAttribute("aria-busy", "true");
   while (queue.length) {
-    const { offers, again, refused, unasked } = queue[0];
+    const { offers, again, refused, paused } = queue[0];
     const gesture = again ? again() : queue[0].gesture;
     const { decision, anytime } = offers ?? shown;
     const before = announced;
     let [drawn, counted] = [false, false];
     clearTimeout(unprompted);
     try {
-      const body = JSON.stringify({ ui: shown.ui, heard: shown.heard, gesture, decision, anytime });
+      const body = JSON.stringify({ ui: shown.ui, heard: shown.heard, gesture, decision, anytime, paused });
       const response = await fetch(`/tables/${table.id}/screen`, { method: "POST", headers, body });
       const answer = await response.json();
       complain(response.ok ? "" : answer.error);
@@ -80,7 +79,7 @@ async function work() {
     }
     if (!counted) refused?.();
     // An automatic answer uses up the off-turn offer's id too, which must not cost the reader a click made meanwhile.
-    if (unasked || gesture?.kind !== "act") {
+    if (gesture?.kind !== "act") {
       for (const later of queue) if (later.offers?.anytime === anytime) later.offers = { ...later.offers, anytime: shown.anytime };
     }
     // The stream tells of each change once, and of none while the game waits for this page.
@@ -129,12 +128,11 @@ function show(frame, pointed) {
   document.body.classList.add("ready");
 
   offerHandOver(table, !frame.decision && frame.anytime !== null);
-  answering = Boolean(frame.automatic);
-  const decision = frame.automatic ? (frame.decision ?? "") : "";
+  answering = frame.pause !== null;
+  const decision = answering ? (frame.decision ?? "") : "";
   if (decision !== pausing.decision) pausing = { decision, since: performance.now() };
-  if (frame.automatic && queue.length === 1) {
-    const { action, pause } = frame.automatic;
-    unprompted = setTimeout(() => send({ kind: "act", action }, { unasked: true }), pausing.since + pause - performance.now());
+  if (frame.pause !== null && queue.length === 1) {
+    unprompted = setTimeout(() => send(null, { paused: decision }), pausing.since + frame.pause - performance.now());
   }
 }
 

@@ -48,6 +48,7 @@ def upgrade() -> None:
         _table_key("deadlines"),
         sa.Column("seat", sa.String, nullable=False),
         sa.Column("decision", sa.String, nullable=False),
+        sa.Column("seconds", sa.Integer, nullable=False),
         sa.Column("due", sa.Double, nullable=False),
         sa.PrimaryKeyConstraint("table_key", "seat", name="pk_deadlines"),
     )
