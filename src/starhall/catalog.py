@@ -74,9 +74,9 @@ def bot(name: str, seed: int | None = None) -> Bot:
 
 
 def new_game(game: str, players: int | None = None, seed: int | None = None, **options: Any) -> Game[Any]:
-    """Start a game, by default for as many as it can seat. Without a seed, the dice take a secret one."""
+    """Start a game, by default for its usual number of players. Without a seed, the dice take a secret one."""
     found = rules(game)
-    return Game.start(found, max(found.players) if players is None else players, seed, options)
+    return Game.start(found, found.usual_players if players is None else players, seed, options)
 
 
 def loads(data: bytes) -> Game[Any]:

@@ -51,3 +51,10 @@ def test_the_rules_decide_whether_a_resignation_ends_the_game():
     assert game.waiting == (TEAL, ROSE)
     game.apply(ROSE, Resign())
     assert (game.waiting, game.result.winners) == ((), (AMBER,))
+
+
+def test_a_decision_keeps_its_id_when_the_teammate_finishes():
+    game = barn.start()
+    before = game.view(ROSE).decision.id
+    game.apply(TEAL, Rest())
+    assert game.view(ROSE).decision.id == before

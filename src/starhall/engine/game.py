@@ -114,7 +114,7 @@ class Game(Generic[World]):
                 self._answer(seat, checked)
             self._answer_automatically()
             # A seat that is still being asked the same thing keeps its id, which would otherwise betray its rivals.
-            still_asked = self.waiting if self.state.stack and self.question == question else ()
+            still_asked = self.waiting if self.state.stack and _same(self.question, question) else ()
             withdrawn = [other for other in waiting if other not in still_asked]
             self._retire_ids(other for other in withdrawn if self.state.decision_serials[other] == serials[other])
         except BaseException:
@@ -397,6 +397,13 @@ class Game(Generic[World]):
             private = tuple(kind for kind, audience in undone.told if audience and hearer in audience)
             if private or (hearer == seat and not public):
                 self.tell(Undone(seat, private), to=(hearer,))
+
+
+def _same(now: Step, before: Step) -> bool:
+    """A joint question is still the same one when a teammate has finished with it."""
+    if isinstance(now, Jointly) and isinstance(before, Jointly):
+        return replace(now, seats=before.seats) == before
+    return now == before
 
 
 def _bumped(serials: Mapping[Seat, int], seat: Seat) -> dict[Seat, int]:

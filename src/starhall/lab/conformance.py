@@ -60,14 +60,19 @@ def audit_of(game_id: str) -> OpenAudit | None:
 
 def variants(rules: Rules[Any]) -> list[tuple[int, dict[str, Any]]]:
     """For each number of players: the default options, each other value of each option alone, and all changed."""
+    return [(players, options) for players in rules.players for options in _settings(rules, players)]
+
+
+def _settings(rules: Rules[Any], players: int) -> list[dict[str, Any]]:
     changes = {
         name: [value for value in _values(name, schema) if value != schema.get("default")]
         for name, schema in rules.describe_options().items()
+        if players in schema.get("players", rules.players)
     }
     settings: list[dict[str, Any]] = [{}, *({name: value} for name in changes for value in changes[name])]
     if (together := {name: values[-1] for name, values in changes.items() if values}) not in settings:
         settings.append(together)
-    return [(players, options) for players in rules.players for options in settings]
+    return settings
 
 
 def _values(name: str, schema: Mapping[str, Any]) -> list[Any]:

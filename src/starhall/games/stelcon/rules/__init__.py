@@ -1,0 +1,1 @@
+"""The rules, as steps and actions. `sequence` gives the order of play."""
