@@ -43,7 +43,7 @@ def play(game, decisions, name="random"):
 @every_game
 def test_a_game_is_played_to_its_result(game_id):
     game = starhall.new_game(game_id, seed=7)
-    assert len(game.seats) == max(catalog.rules(game_id).players)
+    assert len(game.seats) == catalog.rules(game_id).usual_players
     assert game.view(None).decision is None
     play(game, 10**5)
     assert game.waiting == ()
