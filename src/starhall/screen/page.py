@@ -86,7 +86,7 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters["opening"] = words.opening
+    templates.filters.update(opening=words.opening, first_or_none=lambda items: next(iter(items), None))
     templates.globals.update(
         counted=words.counted,
         do=_do,

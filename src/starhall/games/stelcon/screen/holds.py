@@ -1,0 +1,112 @@
+"""Ships, homeworlds and outposts as the page shows them: each with its slots, and what is in them."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import ceil
+from typing import NamedTuple
+
+from starhall.engine import Seat
+from starhall.games.stelcon.layout import Location
+from starhall.games.stelcon.rules.combat import battle_at
+from starhall.games.stelcon.situation import WEIGHT, Situation
+from starhall.games.stelcon.state import Craft, Ship
+from starhall.games.stelcon.tally import tally
+
+ROW = 41  # The height of a row of counters.
+
+
+class Slot(NamedTuple):
+    type: str = ""  # Empty if nothing is in it.
+    disabled: bool = False
+    squad: str | None = None
+
+
+class Hold(NamedTuple):
+    id: str
+    ship: Ship | None
+    slots: Sequence[Slot]
+    firepower: int  # Of a ship with its MODs and cards.
+
+
+class Fleet(NamedTuple):
+    """All that one seat has in one location."""
+
+    seat: Seat | None
+    ships: Sequence[Hold]
+    ground: Sequence[Hold]
+    loose: Sequence[Craft]  # Fighters, and squads that have no slot here.
+
+
+def fleet(s: Situation, seat: Seat | None, at: Location) -> Fleet:
+    """Squads change slots freely. They are shown where they ride, then on ships, then on the ground."""
+    ships = sorted(s.ships_at(at, (seat,) if seat else ()), key=lambda ship: -s.base(ship).firepower)
+    hosts = [ship.id for ship in ships] + (s.sector_hosts(at) if s.holder(at) == seat else [])
+    slots = {host: [Slot(mod.type, mod.disabled) for mod in s.mods_on(host)] for host in hosts}
+    loose = []
+    for craft in sorted(s.craft_at(at, (seat,) if seat else ()), key=lambda it: (not it.aboard, -WEIGHT[it.type])):
+        roomy = [host for host in hosts if len(slots[host]) < s.slots(host)]
+        if craft.type == "fighter" or not roomy:
+            loose.append(craft)
+        else:
+            slots[craft.aboard if craft.aboard in roomy else roomy[0]].append(Slot(craft.type, squad=craft.id))
+
+    def hold(host: str) -> Hold:
+        ship = s.galaxy.ships.get(host)
+        mods = sum({"gun": 1, **WEIGHT}.get(slot.type, 0) for slot in slots[host] if not slot.disabled)
+        cards = sum(s.effects(card).firepower for card in s.cards_on(host) if not card.owner)
+        empty = [Slot()] * (s.slots(host) - len(slots[host]))
+        return Hold(host, ship, slots[host] + empty, s.base(ship).firepower + mods + cards if ship else 0)
+
+    holds = [hold(host) for host in hosts]
+    return Fleet(seat, holds[: len(ships)], [it for it in holds[len(ships) :] if it.slots], loose)
+
+
+def fleets(s: Situation, at: Location) -> list[Fleet]:
+    """The holder's comes first."""
+    seats = dict.fromkeys([s.holder(at), *(it.seat for it in s.ships_at(at)), *(it.seat for it in s.craft_at(at))])
+    return [it for seat in seats if any((it := fleet(s, seat, at))[1:])]
+
+
+def defence(s: Situation, at: Location) -> int:
+    return tally(s, battle_at(s, at, ()), "defender").score
+
+
+class Counter(NamedTuple):
+    """One thing on a sector's disc: a hold, or all the loose craft of one type."""
+
+    seat: Seat | None
+    hold: Hold | None
+    craft: Sequence[Craft] = ()
+    x: float = 0
+
+    @property
+    def width(self) -> float:
+        return max(28, 11.5 * len(self.hold.slots[:4]) + 4) if self.hold else 21
+
+
+def rows(s: Situation, at: Location, present: Sequence[Fleet]) -> list[list[Counter]]:
+    """Attackers have rows of their own, above the rest."""
+    sides: tuple[list[Counter], list[Counter]] = ([], [])
+    for it in present:
+        counters = sides[it.seat is None or s.friendly(it.seat, at)]
+        counters += [Counter(it.seat, hold) for hold in it.ships]
+        counters += [
+            Counter(it.seat, None, craft) for type in WEIGHT if (craft := [c for c in it.loose if c.type == type])
+        ]
+        counters += [Counter(it.seat, hold) for hold in it.ground]
+    across = 3 if sum(map(len, sides)) <= 6 else 4
+    found = []
+    for counters in sides:
+        count = ceil(len(counters) / across)
+        for index in range(count):
+            row = counters[len(counters) * index // count : len(counters) * (index + 1) // count]
+            edges = [0, *accumulate(counter.width for counter in row)]
+            found.append(
+                [it._replace(x=left + (it.width - edges[-1]) / 2) for it, left in zip(row, edges, strict=False)]
+            )
+    return found
+
+
+def scale(rows: Sequence[Sequence[Counter]]) -> float:
+    widest = max(sum(counter.width for counter in row) for row in rows)
+    return round(min(1.35, 104 / widest, 82 / (ROW * len(rows))), 2)

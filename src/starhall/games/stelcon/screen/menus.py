@@ -1,0 +1,182 @@
+"""The choices that a panel lists and the map lights up: a card's modes and targets, or a question's answers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from starhall.engine import Action, IllegalAction, OneOf, Refusal, Seat
+from starhall.games.stelcon.components import Mode
+from starhall.games.stelcon.layout import Location
+from starhall.games.stelcon.naming import Names
+from starhall.games.stelcon.rules import aftermath, crews, legality, plays, retreat, warriors_fate
+from starhall.games.stelcon.rules.choices import Compulsory
+from starhall.games.stelcon.rules.timing import window_of
+from starhall.games.stelcon.rules.verbs import VERBS
+from starhall.games.stelcon.screen.ui import Ui, deciding
+from starhall.games.stelcon.state import MILITIA
+from starhall.games.stelcon.view import View
+from starhall.screen.words import opening
+
+Partial = Mapping[str, Any]
+
+ASKS = {
+    ("steal", "target"): "Which crew defects?",
+    ("steal", "second"): "To which ship?",
+    ("chart", "target"): "From which sector?",
+    ("chart", "second"): "To where?",
+    ("scramble", "target"): "Which squad jumps, and where?",
+    ("scramble", "second"): "And a second?",
+}
+
+
+class Option(NamedTuple):
+    label: str
+    action: Partial | Action | None = None  # If it completes one.
+    aim: Partial = {}  # Otherwise, the fields so far.
+    at: Location | None = None
+    seat: Seat | None = None  # Whose piece or sector it concerns.
+    note: str = ""
+    unusual: bool = False  # A gift to another, or a blow at one's own.
+
+
+class Menu(NamedTuple):
+    title: str = ""
+    options: Sequence[Option] = ()
+
+
+def offered(view: View, kind: type[Action]) -> bool:
+    question = deciding(view)
+    return question is not None and kind in question.actions
+
+
+def why_not(view: View, card: str) -> Refusal | None:
+    """Why a card in hand cannot be played for oneself now, or a card in play not used."""
+    kind = plays.Use if card in view.galaxy.cards else plays.Play
+    if not offered(view, kind):
+        return Refusal("3.1", "Wait until you are asked.")
+    assert view.decision is not None
+    try:
+        view.decision.choices({"kind": "use" if kind is plays.Use else "play", "card": card})
+    except IllegalAction as illegal:
+        return illegal.refusal
+    return None
+
+
+def beneficiaries(view: View, card: str) -> Sequence[str]:
+    if not offered(view, plays.PlayFor) or plays.PlayFor.barred(view) or card not in view.hand:
+        return ()
+    return plays.PlayFor.beneficiary_choices(view, card).values
+
+
+def usable(view: View) -> Sequence[str]:
+    return plays.Use.card_choices(view).values if offered(view, plays.Use) and not plays.Use.barred(view) else ()
+
+
+def _modes(view: View, partial: Partial) -> Mapping[str, Mode]:
+    s = view.situation
+    if partial["kind"] == "aim":
+        proposals = plays.offered_modes(s)
+    elif partial["kind"] == "use":
+        proposals = legality.uses(s, view.me, s.galaxy.cards[partial["card"]], window_of(view))
+    else:
+        proposals = legality.own_plays(s, view.me, partial["card"], window_of(view))
+    return {name: s.mode(played) for name, (played, refusal) in proposals.items() if not refusal}
+
+
+def _next(view: View, partial: Partial) -> tuple[Partial, str, Sequence[Any]]:
+    """The next field that holds a choice, and its values. There is no field once the action is complete."""
+    assert view.decision is not None
+    while choice := view.decision.choices(partial):
+        assert isinstance(choice.domain, OneOf)
+        if (values := choice.domain.values) != (None,):
+            return partial, choice.field, values
+        partial = {**partial, choice.field: None}
+    return partial, "", ()
+
+
+def _option(view: View, partial: Partial, label: str) -> Option:
+    partial, field, _ = _next(view, partial)
+    return Option(label, aim=partial) if field else Option(label, partial)
+
+
+def _targets(view: View, say: Names, partial: Partial, field: str, values: Sequence[str | None]) -> Iterator[Option]:
+    s, mode = view.situation, _modes(view, partial)[partial["mode"]]
+    harmful = mode.effects.hostile or mode.verb == "dismiss"
+    for value in values:
+        if value is None:
+            yield _option(view, {**partial, field: None}, "No squad jumps" if field == "target" else "No second squad")
+            continue
+        option = _option(view, {**partial, field: value}, opening(say.thing(value)))
+        first, _, second = value.partition(" ")
+        if craft := s.galaxy.craft.get(first):
+            yield option._replace(at=second, seat=craft.seat, note=f"from {say.place(craft.at)}")
+        elif value in view.components.hulls:
+            yield option
+        else:
+            at, seat, card = s.place_of(first), s.holder_of(first), s.galaxy.cards.get(first)
+            note = "" if at == value else f"at {say.place(at)}"
+            note = f"on {say.thing(card.host)}, {note}" if card and card.host != at else note
+            unusual = seat in s.sides[view.me] if harmful else VERBS[mode.verb].attaches and seat != view.me
+            yield option._replace(at=at, seat=seat, note=note, unusual=unusual)
+
+
+def aiming(view: View, say: Names, start: Partial, chosen: Partial) -> Menu:
+    """What has been chosen is kept only if it still fits."""
+    assert view.decision is not None
+    try:
+        partial, field, values = _next(view, {**chosen, **start})
+    except IllegalAction:
+        field = ""
+    if not field:
+        partial, field, values = _next(view, start)
+    modes = _modes(view, partial)
+    if field == "mode":
+        options = [_option(view, {**partial, "mode": name}, modes[name].label) for name in values]
+        if options[1:] or options[0].action:
+            return Menu("", options)
+        partial, field, values = _next(view, options[0].aim)
+    mode = modes[partial["mode"]]
+    alike = {option[:1] + option[3:]: option for option in _targets(view, say, partial, field, values)}
+    return Menu(ASKS.get((mode.verb, field), f"{mode.label}:"), list(alike.values()))
+
+
+def _answer(view: View, say: Names, action: Action) -> Option:
+    s = view.table
+    match action:
+        case aftermath.LoseShip(ship=ship) | warriors_fate.Sacrifice(ship=ship):
+            return Option(f"Lose {say.thing(ship)}", action, note=f"firepower {s.base(s.galaxy.ships[ship]).firepower}")
+        case warriors_fate.Disable(mod=mod):
+            return Option(f"Disable {say.thing(mod)}", action)
+        case aftermath.Claim(holder=seat):
+            return Option(opening(say.who(seat)), action, seat=seat)
+        case retreat.DriveTo(to=to) | retreat.Shelter(to=to):
+            forced = isinstance(action, retreat.DriveTo) and not s.friendly(view.asked(retreat.Retreating).side[0], to)
+            return Option(
+                opening(say.place(to)), action, at=to, seat=s.holder(to), note="to attack it at once" * forced
+            )
+        case crews.StoreCrew(library=library):
+            return Option(opening(say.place(s.place_of(library))), action, at=s.place_of(library))
+        case crews.Reinfiltrate(ship=ship):
+            return Option(opening(say.thing(ship)) if ship else "Discard it", action)
+    raise NotImplementedError(action.kind)
+
+
+def menu(view: View, ui: Ui, say: Names) -> Menu:
+    question = deciding(view)
+    if isinstance(question, plays.Aiming):
+        return aiming(view, say, {"kind": "aim"}, ui.aim)
+    if isinstance(question, Compulsory) and question.kind != "choosing_race":
+        return Menu("", [_answer(view, say, action) for action in question.answers(view)])
+    if ui.card and not why_not(view, ui.card):
+        return aiming(view, say, {"kind": "use" if ui.card in view.galaxy.cards else "play", "card": ui.card}, ui.aim)
+    return Menu()
+
+
+def holds_nothing(view: View, meddle: bool) -> bool:
+    """Whether a poll has nothing for the reader. Unless they wish to meddle, others' dealings with militia do not."""
+    if usable(view) or any(not why_not(view, card) for card in view.hand):
+        return False
+    battle, s = view.galaxy.battle, view.table
+    gifts = {actor for card in view.hand for actor in beneficiaries(view, card)}
+    contested = battle is not None and battle.holder is not None and not view.galaxy.exploration
+    helps_partner = any(actor != MILITIA and not s.opposed(view.me, actor) for actor in gifts) and battle is not None
+    return not gifts or not (meddle or contested or helps_partner)

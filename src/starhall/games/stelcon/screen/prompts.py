@@ -1,0 +1,121 @@
+"""The line that says whose move it is and what to do, and the answers that the page gives by itself."""
+
+from markupsafe import Markup
+
+from starhall.engine import Commit, Question
+from starhall.games.stelcon import fuel
+from starhall.games.stelcon.narration import Narrator
+from starhall.games.stelcon.rules import crews, operations, retreat, star_dock, warriors_fate
+from starhall.games.stelcon.rules.movement import Movement
+from starhall.games.stelcon.rules.polls import CardPoll, Pass
+from starhall.games.stelcon.screen import menus
+from starhall.games.stelcon.screen.ui import Ui, deciding
+from starhall.games.stelcon.tally import combatants
+from starhall.games.stelcon.view import View
+from starhall.screen import Automatic
+from starhall.screen.words import counted, opening
+
+GLANCE, WATCH = 600, 1400  # Milliseconds, for a battle's opening and for dice.
+DOING = {
+    "star_dock": "building",
+    "movement": "moving",
+    "operations": "fighting and scouting",
+    "draw": "ending the turn",
+}
+QUESTIONS = {
+    "choosing_race": ("Choose your race.", "Each has its own ships and one ability."),
+    "scouting": ("Your scout reports.", "Leave the card face down, or discard it for a fresh one."),
+    "peeking": ("Your telepaths see both decks.", "Leave the two cards, or discard both."),
+    "resettling": ("A new sector.", "Explore it, or take its printed fuel."),
+    "choosing_casualty": ("You lost the battle.", "Choose the ship that is destroyed."),
+    "claiming": ("You won together.", "Choose who takes the sector."),
+    "playing_on": ("Play on?", "The game goes on for ten more rounds if anyone wishes."),
+}
+
+
+def prompt(view: View, ui: Ui, say: Narrator) -> Markup:
+    question = deciding(view)
+    return Markup("<b>{}</b> {}").format(*(asking(view, ui, say, question) if question else _watching(view, say)))
+
+
+def _watching(view: View, say: Narrator) -> tuple[str, str]:
+    s = view.table
+    if view.result:
+        return "The game is over.", f"{opening(say.side(view.result.winners))} won." if view.result.winners else ""
+    if not s.turn.round:
+        return "Choosing races.", f"Waiting for {say.side(view.waiting)}."
+    if not view.waiting:
+        return happening(view, say), "Waiting to see whether anyone plays a card."
+    if set(view.waiting) <= set(s.turn.seats) and not s.galaxy.battle and not s.galaxy.offered:
+        return f"Waiting for {say.side(view.waiting)}:", f"{DOING[s.turn.step]}."
+    return happening(view, say), f"Waiting for {say.side(view.waiting)} to choose."
+
+
+def happening(view: View, say: Narrator) -> str:
+    galaxy = view.galaxy
+    if played := galaxy.offered or next(reversed(galaxy.pending), None):
+        return f"{opening(say.who(played.player))} played {say.card(played.card)}."
+    if roll := galaxy.exploration:
+        return f"{opening(say.who(roll.seat))} rolled {roll.die} to explore {say.place(roll.at)}."
+    if battle := galaxy.battle:
+        return f"Battle at {say.place(battle.at)}."
+    step = {"star_dock": "about to move", "draw": "about to draw"}.get(galaxy.turn.step, DOING[galaxy.turn.step])
+    plural = len(galaxy.turn.seats) > 1 or view.seat in galaxy.turn.seats
+    return f"{opening(say.side(galaxy.turn.seats))} {'are' if plural else 'is'} {step}."
+
+
+def asking(view: View, ui: Ui, say: Narrator, question: Question) -> tuple[str, str]:
+    s = view.table
+    match question:
+        case star_dock.StarDock():
+            spare = fuel.surplus(s, view.me)
+            if s.turn.budgets[view.me].must_move:
+                return "Star Dock.", "First move each ship that is in the Shipyard."
+            if question.unfinished(view):
+                return f"You are {-spare} fuel short.", "Scuttle ships or squads until you break even."
+            return "Build.", f"You have {max(spare, 0)} fuel to spend. What you leave is not saved."
+        case Movement():
+            if ui.picks:
+                return "Move.", "Tap a lit location to send the picked pieces there."
+            return "Move.", "Tap a fleet, then where it should go. Nothing moves until you commit."
+        case operations.Operations():
+            if question.unfinished(view):
+                return "Fight and scout.", "Resolve each in the order that you like."
+            if s.attacks or s.scoutings:
+                return "Your teammate leads the battles.", "You may play cards meanwhile, or say that you are done."
+            return "Finish your turn.", f"Play or discard cards. You then draw up to {s.hand_limit(view.me)}."
+        case CardPoll(window=window):
+            when = {"pre": "Before the dice: ", "post": "The dice are down: "}.get(window, "")
+            advice = (
+                "you have nothing to play, so pass." if menus.holds_nothing(view, True) else "play a card, or pass."
+            )
+            return happening(view, say), opening(when + advice)
+        case retreat.Retreating(side=side):
+            return "Retreat.", f"Choose where {say.side(side)} must go."
+        case retreat.Sheltering(craft=craft):
+            return "Retreat.", f"Choose where {say.thing(craft)} goes."
+        case warriors_fate.Paying(mods=mods):
+            price = "Lose a ship, or disable" if mods == warriors_fate.MODS else "Disable"
+            return "Pay for the extra die.", f"{price} {counted(mods, 'MOD')}."
+        case crews.Storing(crew=crew):
+            return f"{say.thing(crew)} is lost.", "Choose which libraries keep it."
+        case crews.Reinfiltrating():
+            return "Your infiltrator has lost its ship.", "Choose another for it there."
+    return QUESTIONS.get(question.kind) or (happening(view, say), "Choose how it works.")
+
+
+def automatic(view: View, ui: Ui, watched: bool) -> Automatic | None:
+    question, s = view.question, view.table
+    if isinstance(question, Movement):
+        idle = not any(s.ships_of(seat) or s.craft_of(seat) for seat in question.seats)
+        return Automatic(Commit()) if idle else None
+    if not isinstance(question, CardPoll):
+        return None
+    if question.window == "free" and view.me in s.turn.seats and ui.finished == s.galaxy.serial:
+        return Automatic(Pass())  # They have just said that they are done, whatever they hold.
+    if watched or not menus.holds_nothing(view, ui.meddle):
+        return None
+    battle = s.galaxy.battle
+    if battle and (battle.holder or view.me in combatants(s)) and question.window != "reply":
+        return Automatic(Pass(), GLANCE if question.window == "pre" else WATCH)
+    return Automatic(Pass(), WATCH if view.me in question.involved else 0)

@@ -1,0 +1,50 @@
+"""A reader who clicks anything at all, in games that bots keep lively."""
+
+import re
+from random import Random
+
+import pytest
+
+import starhall
+from tests.support.reader import Reader
+
+RAW = re.compile(r"\b[HLRTC][0-5]\b|\w_\w|\b(teal|rose|amber|violet|lime|sky)-|\bNone\b|[{}]")
+
+
+def wander(players, seed, steps, **options):
+    """Returns the kinds of action that were played by clicking."""
+    game, random = starhall.new_game("stelcon", players, seed, **options), Random(seed)
+    log, clicked, bot = list(game.events), set(), starhall.bot("normal", seed=seed)
+
+    def apply(seat, action):
+        log.extend(game.apply(seat, action))
+
+    def by_click(seat, action):
+        clicked.add(action["kind"] if isinstance(action, dict) else action.kind)
+        apply(seat, action)
+
+    readers = {seat: Reader(game, seat, by_click, log) for seat in (*game.seats, None)}
+    for _ in range(steps):
+        for _ in range(random.randrange(12)):
+            if game.result is None:
+                apply(game.waiting[0], bot.choose(game.view(game.waiting[0])))
+        reader = readers[random.choice([*game.waiting * 5, *readers])]
+        for _ in range(4):
+            assert not RAW.search(reader.text), reader.text
+            controls = [it for it in reader.controls() if "resign" not in str(it.gesture).lower()]
+            acts = [it for it in controls if it.gesture["kind"] == "act" and "offer_draw" not in str(it.gesture)]
+            gesture = random.choice(acts if acts and random.random() < 0.4 else controls).gesture
+            value = {"set_field": random.choice(list(game.components.cards)), "speak": "Hello"}.get(gesture["kind"])
+            reader.do(**gesture, **({"value": value} if value else {}))  # Whatever is drawn must be legal.
+        if game.result:
+            break
+    assert not RAW.search(readers[None].text)
+    return clicked
+
+
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [(2, {"neutral_boards": True}), (3, {"victory_points": True}), (4, {"round_limit": 3}), (6, {})],
+)
+def test_all_that_is_drawn_is_legal_and_in_words(players, options):
+    assert len(wander(players, players, 50, **options)) >= 5
