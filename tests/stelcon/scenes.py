@@ -47,6 +47,7 @@ class Scene:
     def __init__(self, players=4, races=(), round=1, seed=1, components=PINNED, **options):
         """`races` are those of the first seats."""
         self.game = game = Game.start(RULES, players, seed, options, components)
+        game.state.stack = ()  # Nobody is asked for a race.
         self.log = []  # Every event since the start, each with its audience.
         self.watchers = []  # Each is called with the game after every change.
         left = iter([*races, *(race for race in RACES if race not in races)])
@@ -122,6 +123,10 @@ class Scene:
     def hand(self, seat, *cards):
         held = tuple(self._take("conquest", card) for card in cards)
         self._change(hands={seat: self.game.world.hands[seat] + held})
+
+    def onlooker(self, seat=AMBER):
+        """It holds a card that no poll allows, so play stops at every window."""
+        self.hand(seat, "asteroid_field")
 
     def top(self, deck, *cards):
         """The next cards of the "conquest" or the "sector" deck."""

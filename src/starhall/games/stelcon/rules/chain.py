@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from starhall.engine import Step, Task
 from starhall.games.stelcon import events
 from starhall.games.stelcon.rules import decks, legality, rests
+from starhall.games.stelcon.rules.berths import all_boosted
 from starhall.games.stelcon.rules.table import announce, edit, look, new_id
 from starhall.games.stelcon.rules.timing import OpenWindow
 from starhall.games.stelcon.state import Game, Played
@@ -46,7 +47,7 @@ def unanswered(game: Game) -> Sequence[Step]:
 class TakeEffect(Task, frozen=True):
     def run(self, game: Game) -> Sequence[Step]:
         *later, played = game.world.galaxy.resolving
-        edit(game, resolving=tuple(later))
+        edit(game, resolving=tuple(later), craft=all_boosted(look(game)))
         s = look(game)
         verb, stands = legality.verb_of(s, played), legality.stands(s, played)
         announce(game, events.CardResolved(played) if stands else events.CardWasted(played))

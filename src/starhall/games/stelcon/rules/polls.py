@@ -39,7 +39,7 @@ class CardPoll(Poll, frozen=True):
         reason = standing.why_unasked(view.standing, view.options, view.me in self.involved)
         if not reason:
             return None
-        match = standing.first_match(view.table, view.me, view.standing, self.window)
+        match = next(standing.matches(view.table, view.me, view.standing, self.window), None)
         return (match[1], "by standing order") if match else (Pass(), reason)
 
     def answered(self, game: Game, answers: Mapping[Seat, Action]) -> Sequence[Step]:
@@ -48,11 +48,10 @@ class CardPoll(Poll, frozen=True):
         s = look(game)
         seat, answer = next((it, answers[it]) for it in priority(game) if isinstance(answers.get(it), Deed))
         assert isinstance(answer, Deed)
-        orders = game.standing_orders(seat)
-        if standing.why_unasked(orders, game.options, seat in self.involved):
-            match = standing.first_match(s, seat, orders, self.window)
-            if match and match[1] == answer:
-                game.drop_standing_order(seat, match[0].key)
+        # Whether the seat was asked is no guide: it may have changed its level since it answered.
+        matches = standing.matches(s, seat, game.standing_orders(seat), self.window)
+        if used := next((order for order, play in matches if play == answer), None):
+            game.drop_standing_order(seat, used.key)
         steps = answer.perform(game, seat)
         return steps if self.window == "reply" else (*steps, OpenWindow(self.window))
 
@@ -72,7 +71,7 @@ def involved(s: Situation, window: Window) -> set[Seat | None]:
     concerned: set[Seat | None] = set(combatants(s))
     if window == "reply":
         *earlier, newest = s.galaxy.pending
-        concerned |= {newest.beneficiary, legality.verb_of(s, newest).victim(s, newest)}
+        concerned |= {newest.beneficiary, *map(s.holder_of, legality.verb_of(s, newest).struck(s, newest))}
         if earlier:  # A reply's target is the card before it.
             concerned |= {earlier[-1].player, earlier[-1].beneficiary}
     return concerned

@@ -1,6 +1,6 @@
 """A seat's private settings for polls, and the answers that it leaves for when it is not asked (supplement 3.3)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
 from starhall.engine import YES_OR_NO, Action, Between, Counts, OffTurn, OneOf, Path, Refusal, Seat, StandingOrder
@@ -85,7 +85,7 @@ class CardOrder(StandingOrder, frozen=True):
     target: str | None = None
     second: str | None = None
     seat: Seat | None = None  # Only when it acts or fights.
-    location: Location | None = None
+    location: Location | None = None  # Only for a battle or a roll there, or a card aimed at it.
     answering: Mapping[str, int] = {}  # A 1 for each card that it answers.
     unless_ahead: bool = False
 
@@ -159,7 +159,8 @@ class CardOrder(StandingOrder, frozen=True):
         actors = [pending[-1].player] if window == "reply" else [roll.seat] if roll else [] if battle else s.turn.seats
         if window != self.window or self.seat not in (None, *actors, *combatants(s)):
             return False
-        if self.location not in (None, battle and battle.at, roll and roll.at):
+        struck = (s.place_of(host) for played in pending for host in legality.verb_of(s, played).struck(s, played))
+        if self.location not in (None, battle and battle.at, roll and roll.at, *struck):
             return False
         if self.answering and pending[-1].card not in self.answering:
             return False
@@ -192,13 +193,12 @@ def card_orders(orders: Mapping[str, StandingOrder]) -> list[CardOrder]:
     return sorted((order for order in orders.values() if isinstance(order, CardOrder)), key=lambda order: order.place)
 
 
-def first_match(
+def matches(
     s: Situation, seat: Seat, orders: Mapping[str, StandingOrder], window: Window
-) -> tuple[CardOrder, Action] | None:
+) -> Iterator[tuple[CardOrder, Action]]:
     for order in card_orders(orders):
         if order.watches(s, seat, window) and (answer := order.answer(s, seat)):
-            return order, answer
-    return None
+            yield order, answer
 
 
 class Countermand(OffTurn, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from starhall.engine import Refusal, Seat, Step
+from starhall.engine import Refusal, Step
 from starhall.games.stelcon.rules.table import edit_force, look
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Game, Played, Role, Term
@@ -32,9 +32,9 @@ class Verb:
     def seconds(self, s: Situation, played: Played) -> Sequence[str | None]:
         return NOTHING
 
-    def victim(self, s: Situation, played: Played) -> Seat | None:
-        """The seat whose card, ship or sector is targeted."""
-        return s.holder_of(played.target.split()[0]) if played.target else None
+    def struck(self, s: Situation, played: Played) -> Sequence[str]:
+        """The cards, ships and locations that it is aimed at."""
+        return [target.split()[0] for target in (played.target, played.second) if target]
 
     def act(self, game: Game, played: Played) -> Sequence[Step]:
         raise NotImplementedError

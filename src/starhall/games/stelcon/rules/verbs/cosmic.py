@@ -34,12 +34,16 @@ class Supernova(Verb):
     def targets(self, s: Situation, played: Played) -> Sequence[str | None]:
         return [at for at in s.colonies if s.galaxy.sectors[at].card]
 
-    def act(self, game: Game, played: Played) -> Sequence[Step]:
-        s = look(game)
+    def struck(self, s: Situation, played: Played) -> Sequence[str]:
+        """Every face-up copy, in the order that they are replaced."""
         card = s.galaxy.sectors[aim(played)].card
         ring = [*s.clockwise_from(s.turn.seats[0]), None]
         copies = [at for at, sector in s.galaxy.sectors.items() if sector.card == card and not sector.face_down]
-        copies.sort(key=lambda at: (ring.index(s.holder(at)), board_of(at), PLACES.index(at[0])))
+        return sorted(copies, key=lambda at: (ring.index(s.holder(at)), board_of(at), PLACES.index(at[0])))
+
+    def act(self, game: Game, played: Played) -> Sequence[Step]:
+        s = look(game)
+        copies = self.struck(s, played)
         for at in copies:
             with pieces.losing_slots(game, at):
                 decks.discard_sector(game, at)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from starhall.engine import Refusal, Seat, Step
+from starhall.engine import Refusal, Step
 from starhall.games.stelcon.rules import pieces
-from starhall.games.stelcon.rules.berths import all_boosted
-from starhall.games.stelcon.rules.table import edit, edit_turn, look
+from starhall.games.stelcon.rules.table import edit_turn, look
 from starhall.games.stelcon.rules.verbs.base import NOTHING, Verb
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Craft, Game, Played
@@ -35,12 +34,11 @@ class Scramble(Verb):
         after = s.given(replace(s.galaxy, craft={**s.galaxy.craft, name: replace(first, at=to)}))
         return [None, *_jumps(after, [it for it in s.craft_of(first.seat) if it.type == "squad" and it.id != name])]
 
-    def victim(self, s: Situation, played: Played) -> Seat | None:
-        return None
+    def struck(self, s: Situation, played: Played) -> Sequence[str]:
+        return ()
 
     def act(self, game: Game, played: Played) -> Sequence[Step]:
         s, seat = look(game), played.beneficiary
-        edit(game, craft=all_boosted(s))
         for name, to in (jump.split() for jump in (played.target, played.second) if jump):
             pieces.shift(game, [game.world.galaxy.craft[name]], to, "scramble")
         scrambled = s.turn.scrambled
