@@ -3,36 +3,13 @@
 import re
 from collections import Counter
 
-from playwright.sync_api import expect
+from tests.support import clicking
 
 
-class Player:
+class Player(clicking.Player):
     def __init__(self, page):
-        self.page = page
+        super().__init__(page)
         self.did = Counter()
-
-    def open(self, url):
-        self.page.goto(url)
-        return self.ready()
-
-    def ready(self):
-        self.page.wait_for_selector("body.ready[aria-busy=false]", state="attached")
-        return self
-
-    def button(self, name):
-        """The topmost one whose name begins so."""
-        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).last
-
-    def can(self, name):
-        return self.button(name).count() and self.button(name).is_enabled()
-
-    def click(self, target):
-        (self.button(target) if isinstance(target, str) else target).click()
-        self.ready()
-
-    @property
-    def prompt(self):
-        return self.page.locator("#prompt")
 
     @property
     def turn(self):
@@ -130,6 +107,3 @@ class Player:
         hunting = "transport" not in picked
         stars.sort(key=lambda s: (s["enemy"] != hunting, s["known"], s["turns"], not s["yellow"]))
         return stars[0]["name"] if stars else None
-
-    def sees(self, text):
-        expect(self.page.locator("#chrome")).to_contain_text(text)

@@ -34,7 +34,7 @@ def test_a_game_is_played_from_the_front_page_to_the_scores(tmp_path, new_page):
     with Server(tmp_path, command=seeded_server.COMMAND) as server:
         page = new_page(reduced_motion="reduce")
         page.goto(server.url)
-        page.get_by_role("button", name="Quick game").click()
+        page.locator("article", has_text="Stellar Conquest").get_by_role("button", name="Quick game").click()
         player = Player(page).ready()
         player.click("Table")
         commitment = page.locator("#dice-commitment").inner_text()

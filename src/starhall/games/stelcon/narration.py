@@ -161,7 +161,7 @@ class Narrator(Names):
         outcome = event.outcome
         sides = [(event.attacker, outcome.attacker), (event.defender, outcome.defender)]
         (winners, high), (losers, low) = sides if outcome.winner == "attacker" else sides[::-1]
-        verb = "routed" if outcome.rout else "beat" if outcome.winner == "attacker" else "beat off"
+        verb = "routed" if outcome.rout else "beat" if outcome.winner == "attacker" else "repelled"
         score = f"{high.score} to {low.score}{', on ties' if high.score == low.score else ''}"
         text = f"{self.side(winners)} {verb} {self.side(losers)} at {self.place(event.at)}, {score}."
         routine = not event.defender and self.view.seat not in event.attacker
@@ -174,7 +174,7 @@ class Narrator(Names):
         named = played.mode and len(modes) > 1 and not played.target
         mode = f" ({modes[played.mode].label.lower()})" if named else ""
         targets = [self.thing(it) for it in (played.target, played.second) if it]
-        aim = f": {', '.join(targets)}" if targets else ""
+        aim = f": {(' and ' if ' ' in (played.second or '') else ' to ').join(targets)}" if targets else ""
         gift = played.beneficiary != played.player and not (played.mode and VERBS[modes[played.mode].verb].attaches)
         return f"{copy}{f' for {self.who(played.beneficiary)}' if gift else ''}{mode}{aim}"
 

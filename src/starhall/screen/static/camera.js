@@ -24,6 +24,7 @@ export class Camera {
     this.pointers = new Map();
     this.wandered = 0;
     this.flight = 0;
+    this.snug = false; // Whether it shows the whole board, and so should go on doing that as the stage changes.
 
     map.addEventListener("pointerdown", (event) => {
       if (!this.pointers.size) this.wandered = 0;
@@ -43,7 +44,7 @@ export class Camera {
       },
       { passive: false },
     );
-    addEventListener("resize", () => this.go(this.pose));
+    addEventListener("resize", () => (this.snug ? this.set(this.whole()) : this.go(this.pose)));
   }
 
   /** @param {PointerEvent} event */
@@ -54,6 +55,7 @@ export class Camera {
     const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
     this.pointers.set(event.pointerId, to);
     this.wandered += Math.hypot(to.x - from.x, to.y - from.y);
+    if (this.wandered <= DRAG) return;
     let pose = this.pose;
     if (other) {
       const spread = Math.hypot(to.x - other.x, to.y - other.y) / Math.hypot(from.x - other.x, from.y - other.y);
@@ -120,6 +122,7 @@ export class Camera {
   /** @param {Pose} pose */
   go(pose) {
     cancelAnimationFrame(this.flight);
+    this.snug = false;
     this.set(this.within(pose, pose.zoom > this.widest * 1.4 ? 0.4 : 0.9));
   }
 
@@ -150,6 +153,7 @@ export class Camera {
 
   /** @param {number[] | null} home  A board point, or null for the whole board. */
   start(home) {
+    this.snug = !home;
     this.set(home ? this.centredOn(home[0], home[1], Math.max(COMFORTABLE, this.widest * 1.6)) : this.whole());
   }
 
@@ -161,12 +165,13 @@ export class Camera {
   /** @param {string} command  "in", "out" or "fit". */
   obey(command) {
     const { left, top, width, height } = this.stage();
+    this.snug = command === "fit";
     this.fly(command === "fit" ? this.whole() : this.zoomed(command === "in" ? 1.45 : 1 / 1.45, left + width / 2, top + height / 2));
   }
 
   /** Use the room that a closing panel has left. */
   fill() {
-    this.fly(this.within(this.pose, 0.04));
+    this.fly(this.snug ? this.whole() : this.within(this.pose, 0.04));
   }
 
   /**
@@ -175,6 +180,8 @@ export class Camera {
    * @param {boolean} onlyIfHidden
    */
   reveal([px, py], onlyIfHidden) {
+    if (this.snug && this.widest >= FAR) return this.fill();
+    this.snug = false;
     const { left, top, right, bottom } = this.stage();
     const { zoom } = this.pose;
     const [x, y] = [px * zoom + this.pose.x, py * zoom + this.pose.y];

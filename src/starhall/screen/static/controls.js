@@ -65,6 +65,7 @@ export function listen(camera, send) {
       camera.obey(control.getAttribute("data-camera") ?? "");
     } else if (control.hasAttribute("data-fold")) {
       document.body.classList.toggle("folded");
+      if (camera.snug) camera.fill();
     } else if (repeated) {
       // A double click counts once, even if the page was redrawn between its halves.
     } else if (control.id === "map") {

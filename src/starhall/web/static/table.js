@@ -119,10 +119,10 @@ function show(frame, pointed) {
   document.querySelector("[data-keep-in-view]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   linkHostPage();
 
-  if (first) kept.pose ? camera.go(kept.pose) : camera.start(table.home);
+  if (first) kept.pose ? camera.go(kept.pose) : camera.start("pose" in kept ? null : table.home);
   const marked = document.querySelector("[data-focus]")?.getAttribute("data-focus") ?? "";
   if (marked && marked !== focus) camera.reveal(JSON.parse(marked), pointed);
-  else if (!marked && stage().height > room) camera.fill();
+  else if (camera.snug ? stage().height !== room : !marked && stage().height > room) camera.fill();
   focus = marked;
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) frame.motions.forEach(glide);
   document.body.classList.add("ready");
@@ -149,7 +149,7 @@ function linkHostPage() {
 }
 
 addEventListener("pagehide", () => {
-  if (shown.heard !== null) sessionStorage.setItem(memory, JSON.stringify({ ui: shown.ui, pose: camera.pose }));
+  if (shown.heard !== null) sessionStorage.setItem(memory, JSON.stringify({ ui: shown.ui, pose: camera.snug ? null : camera.pose }));
 });
 
 if (table.seat && table.token) remember(table.id, { seats: { [table.seat]: table.token } });

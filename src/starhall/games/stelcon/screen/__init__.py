@@ -27,7 +27,7 @@ from starhall.games.stelcon.screen.ui import Ui, deciding, tidy
 from starhall.games.stelcon.view import View
 from starhall.screen import Automatic, Drawing, Motion, Scene, Screen
 
-LAYERS = ("links", "sectors", "plan", "pieces", "marks")  # From the bottom up.
+LAYERS = ("links", "halos", "sectors", "plan", "pieces", "labels")  # From the bottom up.
 NEWS_EVENTS = 500  # A round of six players.
 
 # What the templates may call, each under its module's name.

@@ -13,6 +13,7 @@ from starhall.games.stelcon.state import Craft, Ship
 from starhall.games.stelcon.tally import tally
 
 ROW = 41  # The height of a row of counters.
+PIPS = 4  # The most slots that a counter shows.
 
 
 class Slot(NamedTuple):
@@ -81,7 +82,7 @@ class Counter(NamedTuple):
 
     @property
     def width(self) -> float:
-        return max(28, 11.5 * len(self.hold.slots[:4]) + 4) if self.hold else 21
+        return max(28, 11.5 * len(self.hold.slots[:PIPS]) + 4) if self.hold else 21
 
 
 def rows(s: Situation, at: Location, present: Sequence[Fleet]) -> list[list[Counter]]:
@@ -93,7 +94,9 @@ def rows(s: Situation, at: Location, present: Sequence[Fleet]) -> list[list[Coun
         counters += [
             Counter(it.seat, None, craft) for type in WEIGHT if (craft := [c for c in it.loose if c.type == type])
         ]
-        counters += [Counter(it.seat, hold) for hold in it.ground]
+        if ground := [slot for hold in it.ground for slot in hold.slots]:  # As one, with what matters in battle first.
+            ground.sort(key=lambda slot: (slot.type == "production", not slot.type))
+            counters.append(Counter(it.seat, Hold(at, None, ground, 0)))
     across = 3 if sum(map(len, sides)) <= 6 else 4
     found = []
     for counters in sides:

@@ -1,7 +1,7 @@
 """The choices that a panel lists and the map lights up: a card's modes and targets, or a question's answers."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from starhall.engine import Action, IllegalAction, OneOf, Refusal, Seat
 from starhall.games.stelcon.components import Mode
@@ -12,7 +12,7 @@ from starhall.games.stelcon.rules.choices import Compulsory
 from starhall.games.stelcon.rules.timing import window_of
 from starhall.games.stelcon.rules.verbs import VERBS
 from starhall.games.stelcon.screen.ui import Ui, deciding
-from starhall.games.stelcon.state import MILITIA
+from starhall.games.stelcon.tally import combatants
 from starhall.games.stelcon.view import View
 from starhall.screen.words import opening
 
@@ -42,6 +42,12 @@ class Menu(NamedTuple):
     title: str = ""
     options: Sequence[Option] = ()
 
+    @property
+    def lit(self) -> dict[Location, list[Option]]:
+        """What a tap on the map may choose. A slip of the finger should give nothing away."""
+        usual = [option for option in self.options if not option.unusual]
+        return {it.at: [option for option in usual if option.at == it.at] for it in usual if it.at}
+
 
 def offered(view: View, kind: type[Action]) -> bool:
     question = deciding(view)
@@ -69,6 +75,22 @@ def beneficiaries(view: View, card: str) -> Sequence[str]:
 
 def usable(view: View) -> Sequence[str]:
     return plays.Use.card_choices(view).values if offered(view, plays.Use) and not plays.Use.barred(view) else ()
+
+
+def _unusual(view: View, mode: Mode, target: str | None) -> bool:
+    s = view.situation
+    if target and (mode.effects.hostile or mode.verb == "dismiss"):
+        return not s.opposed(view.me, s.holder_of(target))
+    return bool(target and VERBS[mode.verb].attaches and s.holder_of(target) != view.me)
+
+
+def prospect(view: View, card: str) -> Literal["lit", "gift", ""]:
+    """Whether a card in hand can be played now for the reader's own good, or only for another's."""
+    if why_not(view, card):
+        return "gift" if beneficiaries(view, card) else ""
+    s = view.situation
+    aims = legality.every_aim(s, legality.own_plays(s, view.me, card, window_of(view)))
+    return "gift" if all(_unusual(view, s.mode(played), played.target) for played in aims) else "lit"
 
 
 def _modes(view: View, partial: Partial) -> Mapping[str, Mode]:
@@ -100,7 +122,6 @@ def _option(view: View, partial: Partial, label: str) -> Option:
 
 def _targets(view: View, say: Names, partial: Partial, field: str, values: Sequence[str | None]) -> Iterator[Option]:
     s, mode = view.situation, _modes(view, partial)[partial["mode"]]
-    harmful = mode.effects.hostile or mode.verb == "dismiss"
     for value in values:
         if value is None:
             yield _option(view, {**partial, field: None}, "No squad jumps" if field == "target" else "No second squad")
@@ -115,8 +136,7 @@ def _targets(view: View, say: Names, partial: Partial, field: str, values: Seque
             at, seat, card = s.place_of(first), s.holder_of(first), s.galaxy.cards.get(first)
             note = "" if at == value else f"at {say.place(at)}"
             note = f"on {say.thing(card.host)}, {note}" if card and card.host != at else note
-            unusual = seat in s.sides[view.me] if harmful else VERBS[mode.verb].attaches and seat != view.me
-            yield option._replace(at=at, seat=seat, note=note, unusual=unusual)
+            yield option._replace(at=at, seat=seat, note=note, unusual=_unusual(view, mode, value))
 
 
 def aiming(view: View, say: Names, start: Partial, chosen: Partial) -> Menu:
@@ -173,10 +193,10 @@ def menu(view: View, ui: Ui, say: Names) -> Menu:
 
 def holds_nothing(view: View, meddle: bool) -> bool:
     """Whether a poll has nothing for the reader. Unless they wish to meddle, others' dealings with militia do not."""
-    if usable(view) or any(not why_not(view, card) for card in view.hand):
+    prospects = {prospect(view, card) for card in view.hand}
+    if usable(view) or "lit" in prospects:
         return False
-    battle, s = view.galaxy.battle, view.table
-    gifts = {actor for card in view.hand for actor in beneficiaries(view, card)}
-    contested = battle is not None and battle.holder is not None and not view.galaxy.exploration
-    helps_partner = any(actor != MILITIA and not s.opposed(view.me, actor) for actor in gifts) and battle is not None
-    return not gifts or not (meddle or contested or helps_partner)
+    battle, roll = view.galaxy.battle, view.galaxy.exploration
+    actors = (roll.seat,) if roll else combatants(view.table)
+    partner = any(seat != view.me and not view.table.opposed(view.me, seat) for seat in actors)
+    return "gift" not in prospects or not (meddle or partner or (battle and battle.holder and not roll))

@@ -25,7 +25,7 @@ def chapters(heard: Sequence[Event], say: Narrator) -> list[Chapter]:
             found[-1].lines.append(line)
         if isinstance(event, events.BattleDecided):
             found[-1].battles.append(event)
-    return [chapter for chapter in found if chapter.lines or chapter.seats]
+    return found if found[0].lines or not found[1:] else found[1:]
 
 
 def last_round(chapters: Sequence[Chapter], say: Narrator) -> Sequence[Chapter]:

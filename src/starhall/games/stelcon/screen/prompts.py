@@ -22,6 +22,11 @@ DOING = {
     "operations": "fighting and scouting",
     "draw": "ending the turn",
 }
+ADVICE = {
+    "": "you have nothing to play, so pass.",
+    "gift": "pass, or play a card for another.",
+    "lit": "play a card, or pass.",
+}
 QUESTIONS = {
     "choosing_race": ("Choose your race.", "Each has its own ships and one ability."),
     "scouting": ("Your scout reports.", "Leave the card face down, or discard it for a fresh one."),
@@ -86,9 +91,8 @@ def asking(view: View, ui: Ui, say: Narrator, question: Question) -> tuple[str, 
             return "Finish your turn.", f"Play or discard cards. You then draw up to {s.hand_limit(view.me)}."
         case CardPoll(window=window):
             when = {"pre": "Before the dice: ", "post": "The dice are down: "}.get(window, "")
-            advice = (
-                "you have nothing to play, so pass." if menus.holds_nothing(view, True) else "play a card, or pass."
-            )
+            prospects = {menus.prospect(view, card) for card in view.hand} | {"lit" for _ in menus.usable(view)}
+            advice = ADVICE[max(prospects, default="")]
             return happening(view, say), opening(when + advice)
         case retreat.Retreating(side=side):
             return "Retreat.", f"Choose where {say.side(side)} must go."

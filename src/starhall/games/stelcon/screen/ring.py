@@ -12,10 +12,11 @@ Point = tuple[float, float]
 
 RADIUS = 52  # Of a sector's disc.
 MARGIN = 84
+FOOT = 30  # More room below, for names and tucked cards.
 # By the number of boards: how far out T, C, the flanks and H lie, how far aside the flanks, and the ring's turn.
 SHAPES = {
-    3: (98, 240, 232, 385, 152, 0),
-    4: (116, 262, 268, 412, 148, 45),
+    3: (98, 252, 236, 400, 165, 0),
+    4: (122, 288, 290, 450, 162, 45),
     5: (138, 305, 328, 468, 142, 0),
     6: (160, 345, 388, 512, 140, 30),
 }
@@ -44,7 +45,8 @@ class Ring:
     @property
     def box(self) -> tuple[float, float, float, float]:
         xs, ys = zip(*self.points.values(), strict=True)
-        return min(xs) - MARGIN, min(ys) - MARGIN, max(xs) - min(xs) + 2 * MARGIN, max(ys) - min(ys) + 2 * MARGIN
+        width, height = max(xs) - min(xs) + 2 * MARGIN, max(ys) - min(ys) + 2 * MARGIN
+        return min(xs) - MARGIN, min(ys) - MARGIN, width, height + FOOT
 
     def outline(self, board: int) -> str:
         corners = [self.points[at] for place in "HLTR" if (at := f"{place}{board}") in self.points]

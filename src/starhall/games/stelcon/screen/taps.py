@@ -27,7 +27,7 @@ class Tap(Gesture, frozen=True):
         if trip := moves.trips(view, ui.at, ui.picks).get(self.at):
             return Reaction(ui.cleared(), trip.actions)
         menu = menus.menu(view, ui, Names(view, {seat: seat for seat in view.seats}))
-        match [option for option in menu.options if option.at == self.at]:
+        match menu.lit.get(self.at):
             case [only] if only.action:
                 return Reaction(ui.cleared(), [only.action])
             case [only]:

@@ -20,6 +20,7 @@ class Ui(screen.Ui, frozen=True):
     moment: str = ""  # The selection lasts only as long as this stays the same.
     finished: int | None = None  # The table's serial when the reader ended a step.
     meddle: bool = False  # Whether to stop when the reader could only play for militia, or for one who fights them.
+    read: str = ""  # The teammate's message that the reader has opened.
     sheet_hidden: bool = False
 
     def cleared(self) -> "Ui":
