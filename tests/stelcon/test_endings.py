@@ -291,5 +291,5 @@ def test_there_is_no_vote_or_deal_and_no_safe_passage():
     scene.sectors(ROSE, "L0")
     ship = scene.ship(TEAL, "probe", "H0", "engine")
     scene.start(step="movement").hop(ship, "L0")
-    assert set(scene.view(ROSE).anytime.kinds) == {"ask_level", "rest", "priority", "resign", "offer_draw"}
+    assert set(scene.view(ROSE).anytime.kinds) == {"ask_level", "rest", "priority", "delegate", "resign", "offer_draw"}
     assert scene.refusal(TEAL, {"kind": "hop", "ship": ship, "to": "T0"}) == "Movement"

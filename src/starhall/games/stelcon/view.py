@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -15,6 +15,13 @@ from starhall.games.stelcon.state import Deck, Galaxy, Game, Options, Sheet
 
 
 class View(engine.View, frozen=True, kw_only=True):
+    delegable: ClassVar[Mapping[str, str]] = {
+        "casualties": "When I lose a battle, lose the ship with the least firepower.",
+        "retreats": "Drive a beaten fleet to the place farthest from my homeworld.",
+        "payments": "Pay for Warrior's Fate with MODs if I can, and otherwise with my weakest ship.",
+        "crews": "Put a crew that loses its ship in the first library, or aboard the first ship, that can take it.",
+    }
+
     options: Options
     components: Components
     galaxy: Galaxy

@@ -112,6 +112,7 @@ class LoseShip(Action, frozen=True):
 
 class ChoosingCasualty(Compulsory, frozen=True):
     actions: ClassVar = (LoseShip,)
+    topic: ClassVar = "casualties"
 
 
 class Retreats(Task, frozen=True):

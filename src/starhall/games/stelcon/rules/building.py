@@ -60,6 +60,7 @@ def sites(s: Situation, seat: Seat, mod_type: FixedMod) -> list[str]:
 
 
 class BuildMod(Deed, frozen=True):
+    weight: ClassVar[float] = 0.6
     type: FixedMod
     host: str
 
@@ -97,6 +98,7 @@ def place_squad(game: Game, seat: Seat, squad_type: SquadType, at: Location) -> 
 
 
 class BuildSquad(Deed, frozen=True):
+    weight: ClassVar[float] = 1.5
     type: SquadType
 
     @classmethod

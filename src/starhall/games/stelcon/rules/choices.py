@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, ClassVar
 
 from starhall.engine import Action, Ask, OneOf
 from starhall.games.stelcon.view import View
@@ -24,6 +24,11 @@ def completions(view: View, kind: type[Action], earlier: tuple[Any, ...] = ()) -
 class Compulsory(Ask, frozen=True):
     """Its answers rest on public facts alone, so it is skipped when there is only one."""
 
+    topic: ClassVar[str | None] = None  # Its name in `View.delegable`.
+
+    def delegable_as(self, view: View) -> str | None:
+        return None if self.seat in view.galaxy.turn.seats else self.topic
+
     def answers(self, view: View) -> Iterator[Action]:
         return (action for kind in self.actions for action in completions(view, kind))
 
@@ -32,4 +37,4 @@ class Compulsory(Ask, frozen=True):
 
     def automatic(self, view: View) -> tuple[Action, str] | None:
         first, *more = islice(self.answers(view), 2)
-        return None if more else (first, "there was no other choice")
+        return super().automatic(view) if more else (first, "there was no other choice")

@@ -52,6 +52,7 @@ class StoreCrew(Action, frozen=True):
 
 class Storing(Compulsory, frozen=True):
     actions: ClassVar = (StoreCrew,)
+    topic: ClassVar = "crews"
     crew: str
 
 
@@ -77,5 +78,6 @@ class Reinfiltrate(Action, frozen=True):
 
 class Reinfiltrating(Compulsory, frozen=True):
     actions: ClassVar = (Reinfiltrate,)
+    topic: ClassVar = "crews"
     crew: str
     at: Location

@@ -65,7 +65,7 @@ class Scuttle(Deed, frozen=True):
 class Discard(Action, frozen=True):
     """To no effect. It is no play, so it locks no hops."""
 
-    weight: ClassVar[float] = 0.15
+    weight: ClassVar[float] = 0.05
     card: str
 
     @classmethod
@@ -89,7 +89,7 @@ def crews_of(s: Situation, seat: Seat) -> list[Attached]:
 class Transfer(Deed, frozen=True):
     """A crew boards another ship in its sector. If it comes from a ship, any crew there takes its place."""
 
-    weight: ClassVar[float] = 0.2
+    weight: ClassVar[float] = 0.07
     crew: str
     ship: str
 

@@ -72,7 +72,7 @@ class Stop(Action, frozen=True):
 
 
 class PlayOn(Action, frozen=True):
-    weight: ClassVar[float] = 0.02
+    weight: ClassVar[float] = 0.25
 
 
 class PlayingOn(Poll, frozen=True):

@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from starhall.engine import Counts, Draft, Drafting, OneOf, Order, Refusal
+from starhall.engine import Counts, Draft, OneOf, Order, Refusal
 from starhall.games.stelcon import events
 from starhall.games.stelcon.layout import Location
+from starhall.games.stelcon.rules import lures
 from starhall.games.stelcon.rules.berths import all_boosted, flown, moves_left
 from starhall.games.stelcon.rules.table import announce, edit, look
 from starhall.games.stelcon.situation import Situation
@@ -31,11 +32,6 @@ def may_ride(s: Situation, ship: Ship) -> list[Craft]:
     return [it for it in s.squads_at(ship.at, ship.seat) if it.aboard == ship.id or moves_left(s, it) > 0]
 
 
-def _appeal(view: View) -> float:
-    """The random bot seldom adds to a plan that is at fault, or it would never finish one."""
-    return 0.02 if view.asked(Drafting).fault(view) else 1
-
-
 class Hop(Order, frozen=True):
     """A ship makes one jump."""
 
@@ -49,12 +45,13 @@ class Hop(Order, frozen=True):
         s = view.situation
         ships = (ship.id for ship in s.galaxy.ships.values() if ship.seat in s.turn.seats and s.adjacent[ship.at])
         refusal = Refusal("Movement", "Choose a ship of your side that has somewhere to go.")
-        return OneOf(ships, refusal, lambda ship: halted(s, s.galaxy.ships[ship]), lambda _: _appeal(view))
+        return OneOf(ships, refusal, lambda ship: halted(s, s.galaxy.ships[ship]), lambda _: lures.to_plan(view))
 
     @staticmethod
     def to_choices(view: View, ship: str) -> OneOf[Location]:
         s = view.situation
-        return OneOf(s.adjacent[s.galaxy.ships[ship].at], NOT_ADJACENT)
+        it = s.galaxy.ships[ship]
+        return OneOf(s.adjacent[it.at], NOT_ADJACENT, weight=lambda to: lures.for_ship(s, it, to))
 
     @staticmethod
     def riders_choices(view: View, ship: str, to: Location) -> Counts:
@@ -84,7 +81,7 @@ class Hop(Order, frozen=True):
 class Fly(Order, frozen=True):
     """A squad or a fighter makes one jump by itself."""
 
-    weight: ClassVar[float] = 0.4
+    weight: ClassVar[float] = 1
     craft: str
     to: Location
 
@@ -93,15 +90,13 @@ class Fly(Order, frozen=True):
         s = view.situation
         craft = (it.id for it in s.galaxy.craft.values() if it.seat in s.turn.seats and s.adjacent[it.at])
         refusal = Refusal("Movement", "Choose a squad or a fighter of your side that has somewhere to go.")
-        return OneOf(craft, refusal, lambda name: halted(s, s.galaxy.craft[name]), lambda _: _appeal(view))
+        return OneOf(craft, refusal, lambda name: halted(s, s.galaxy.craft[name]), lambda _: lures.to_plan(view))
 
     @staticmethod
     def to_choices(view: View, craft: str) -> OneOf[Location]:
         s = view.situation
         it = s.galaxy.craft[craft]
-        return OneOf(
-            s.adjacent[it.at], NOT_ADJACENT, weight=lambda to: 1 if s.friendly(it.seat, to) or to in s.attacks else 0.3
-        )
+        return OneOf(s.adjacent[it.at], NOT_ADJACENT, weight=lambda to: lures.for_craft(s, it, to))
 
     def write(self, view: View) -> Sheet:
         s = view.situation

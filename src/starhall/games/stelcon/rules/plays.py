@@ -25,6 +25,7 @@ def _own(view: View, card: str) -> Proposals:
 class Play(Deed, frozen=True):
     """A card that attaches may go on anyone's ship or sector."""
 
+    weight: ClassVar[float] = 0.35
     card: str
     mode: str
     target: str | None = None
@@ -56,7 +57,7 @@ class Play(Deed, frozen=True):
 class PlayFor(Deed, frozen=True):
     """3.5: the beneficiary then picks the mode and the targets. For militia, the player does."""
 
-    weight: ClassVar[float] = 0.2
+    weight: ClassVar[float] = 0.07
     card: str
     beneficiary: str
 

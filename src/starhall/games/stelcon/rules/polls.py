@@ -20,7 +20,7 @@ COMBATANTS_TIME = 3
 
 
 class Pass(Action, frozen=True):
-    weight: ClassVar[float] = 1.5
+    weight: ClassVar[float] = 1
 
 
 class CardPoll(Poll, frozen=True):

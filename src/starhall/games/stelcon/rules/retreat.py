@@ -75,6 +75,11 @@ class Withdraw(Task, frozen=True):
         return (self,)
 
 
+def _farthest_from_home(view: View, places: Sequence[Location]) -> Location:
+    jumps = view.table.distances(view.table.home(view.me))
+    return max(places, key=lambda at: jumps.get(at, len(jumps)))
+
+
 class DriveTo(Action, frozen=True):
     to: Location
 
@@ -95,8 +100,12 @@ class DriveTo(Action, frozen=True):
 
 class Retreating(Compulsory, frozen=True):
     actions: ClassVar = (DriveTo,)
+    topic: ClassVar = "retreats"
     at: Location
     side: Side
+
+    def default(self, view: View) -> Action:
+        return DriveTo(_farthest_from_home(view, refuges(view.table, self.at, self.side)))
 
 
 class Shelter(Action, frozen=True):
@@ -116,4 +125,8 @@ class Sheltering(Compulsory, frozen=True):
     """Craft with no ship retreat one by one."""
 
     actions: ClassVar = (Shelter,)
+    topic: ClassVar = "retreats"
     craft: str
+
+    def default(self, view: View) -> Action:
+        return Shelter(_farthest_from_home(view, shelters(view.table, view.galaxy.craft[self.craft])))

@@ -116,4 +116,5 @@ class Disable(Action, frozen=True):
 
 class Paying(Compulsory, frozen=True):
     actions: ClassVar = (Disable, Sacrifice)
+    topic: ClassVar = "payments"
     mods: int = MODS  # Still to be disabled.
