@@ -59,10 +59,13 @@ class Game(Generic[World]):
             raise BadSetup(f"{rules.name} is for {counts} players, not {players!r}.")
         if seed is not None and type(seed) is not int:
             raise BadSetup(f"A seed is a whole number, not {seed!r}.")
+        chosen = rules.read_options(options or {})
+        if misfit := rules.misfit(players, chosen):
+            raise BadSetup(misfit)
         seats = SEATS[:players]
         serials = dict.fromkeys(seats, 0)
         state: Any = State(None, Dice.from_seed(seed), serials, serials, {seat: {} for seat in seats})
-        game = cls(rules, seats, rules.read_options(options or {}), components or rules.components, state)
+        game = cls(rules, seats, chosen, components or rules.components, state)
         game.begin(rules.set_up(game))
         return game
 

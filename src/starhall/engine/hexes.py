@@ -22,6 +22,11 @@ class Axial(NamedTuple):
         dq, dr = self.q - other.q, self.r - other.r
         return max(abs(dq), abs(dr), abs(dq + dr))
 
+    def within(self, radius: int) -> list["Axial"]:
+        """Every hex at that distance or nearer, this one included."""
+        span = range(-radius, radius + 1)
+        return [Axial(self.q + dq, self.r + dr) for dq in span for dr in span if abs(dq + dr) <= radius]
+
     def centre(self, radius: float) -> tuple[float, float]:
         """Where to draw it, with y growing southward."""
         return radius * 1.5 * self.q, radius * sqrt(3) * (self.r + self.q / 2)

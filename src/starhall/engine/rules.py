@@ -53,6 +53,10 @@ class Rules(ABC, Generic[World]):
         """Who plays together, as places in the order of seats. Empty if each plays alone."""
         return ()
 
+    def variants(self) -> Sequence[tuple[int, Mapping[str, Any]]]:
+        """The numbers of players and the options for the conformance suite. If empty, it works them out."""
+        return ()
+
     def after_resignation(self, game: Game[World]) -> None:
         """Finish the game, if its rules say that a resignation does."""
         return
@@ -76,6 +80,19 @@ class Rules(ABC, Generic[World]):
             return msgspec.convert(given, self.options_type, strict=False)
         except msgspec.ValidationError as error:
             raise BadSetup(f"Bad option for {self.name}: {error}.") from None
+
+    def misfit(self, players: int, options: Struct) -> str | None:
+        """Why that many cannot play with these options, going by each option's `value_players`."""
+        for name, schema in self._restricted_options.items():
+            value = getattr(options, name)
+            spelt = value if isinstance(value, str) else msgspec.json.encode(value).decode()
+            if players not in (counts := schema["value_players"].get(spelt, self.players)):
+                return f"{schema['title']} {spelt} is for {', '.join(map(str, counts))} players, not {players}."
+        return None
+
+    @cached_property
+    def _restricted_options(self) -> dict[str, Any]:
+        return {name: schema for name, schema in self.describe_options().items() if "value_players" in schema}
 
     def union_of(self, base: type[Record]) -> Any:
         """The type to decode any of this game's actions, steps or events with."""

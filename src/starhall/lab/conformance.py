@@ -59,8 +59,14 @@ def audit_of(game_id: str) -> OpenAudit | None:
 
 
 def variants(rules: Rules[Any]) -> list[tuple[int, dict[str, Any]]]:
-    """For each number of players: the default options, each other value of each option alone, and all changed."""
-    return [(players, options) for players in rules.players for options in _settings(rules, players)]
+    """For each number of players: the default options, each other value of each option alone, and all changed.
+
+    Those that do not fit the number of players are left out. A game may name its own list instead.
+    """
+    if named := rules.variants():
+        return [(players, dict(options)) for players, options in named]
+    every = ((players, options) for players in rules.players for options in _settings(rules, players))
+    return [(players, options) for players, options in every if not rules.misfit(players, rules.read_options(options))]
 
 
 def _settings(rules: Rules[Any], players: int) -> list[dict[str, Any]]:

@@ -54,6 +54,8 @@ def simulate(
         raise BadSetup(f"Play at least one game, not {games}.")
     if jobs is not None and jobs < 1:
         raise BadSetup(f"Use at least one job, not {jobs}.")
+    if misfit := rules.misfit(len(bots), rules.read_options(options or {})):
+        raise BadSetup(misfit)
     chosen = to_json(rules.read_options(options or {}))
 
     wins, scores = [0.0] * len(bots), [0.0] * len(bots)
