@@ -1,0 +1,171 @@
+"""What one seat, or a spectator, may know."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from string import ascii_uppercase
+from typing import Any
+
+from msgspec import Struct
+
+from starhall import engine
+from starhall.engine import Seat
+from starhall.games.starfall.components import Components, Scenario
+from starhall.games.starfall.mapboard import Hex, Quadrant, around, quadrant_of
+from starhall.games.starfall.options import Options
+from starhall.games.starfall.ships import FleetId, Tally
+from starhall.games.starfall.state import (
+    Battle,
+    Empire,
+    EnemyFleet,
+    Feature,
+    Footprint,
+    Game,
+    Outfit,
+    Side,
+    World,
+    scenario_of,
+)
+
+PI_RANGE = 2  # 208 C4.
+
+
+class Field(Struct, frozen=True):
+    """A battle, as those in it see it."""
+
+    battle: Battle
+    forces: Mapping[Side, Tally]  # Empty until any attempt to avoid it is over.
+
+
+class View(engine.View, frozen=True, kw_only=True, dict=True):
+    options: Options
+    components: Components
+    turn: int
+    order: tuple[Seat, ...]
+    active: Seat | None
+    features: Mapping[Hex, Feature]
+    footprints: Mapping[Seat, Footprint]
+    controller: Seat | None
+    enemy_fleets: Mapping[Side, EnemyFleet]
+    enemy_strength: Mapping[Side, int]  # Empty but for the controller.
+    encounters: tuple[Hex, ...]
+    stunned: tuple[Hex, ...]
+    revolts_fought: tuple[Hex, ...]
+    empire: Empire | None  # None for a spectator.
+    field: Field | None
+    records: World | None  # Everything, once the game is over.
+
+    @property
+    def progress(self) -> str:
+        return f"Turn {self.turn} of {self.scenario.turns}" if self.turn else "Set-up"
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.components.scenarios[str(self.options.scenario)]
+
+    @property
+    def enemy_player(self) -> Seat | None:
+        return self.controller if self.scenario.enemy_player else None
+
+    @property
+    def me(self) -> Empire:
+        assert self.empire is not None
+        return self.empire
+
+    @property
+    def footprint(self) -> Footprint:
+        assert self.seat is not None
+        return self.footprints[self.seat]
+
+    @property
+    def sheet(self) -> Outfit:
+        assert self.draft is not None
+        sheet: Outfit = self.draft.sheet
+        return sheet
+
+    @property
+    def counter_sets(self) -> int:
+        """204 B5."""
+        return 2 if len(self.seats) == 2 else 1
+
+    @cached_property
+    def held(self) -> tuple[Hex, ...]:
+        """This seat's systems."""
+        return tuple(hex for hex in self.me.surveys if self.features[hex].holder == self.seat)
+
+    @cached_property
+    def developed(self) -> tuple[Hex, ...]:
+        return tuple(hex for hex in self.held if self.me.surveys[hex].status == "developed")
+
+    @cached_property
+    def developed_quadrants(self) -> tuple[Quadrant, ...]:
+        return tuple(sorted(set(map(quadrant_of, self.developed))))
+
+    @cached_property
+    def pi_range(self) -> frozenset[Hex]:
+        return frozenset().union(*(around(hex, PI_RANGE) for hex in self.held))
+
+    @cached_property
+    def opposed(self) -> frozenset[Hex]:
+        """The hexes with a rival's piece or an Enemy Fleet."""
+        rivals = (footprint.stacks for seat, footprint in self.footprints.items() if seat != self.seat)
+        return frozenset(fleet.hex for fleet in self.enemy_fleets.values()).union(*rivals)
+
+    @cached_property
+    def free_markers(self) -> tuple[FleetId, ...]:
+        """A second set is lettered A2 onward. Rule 302 takes the last of each set."""
+        count = self.components.counters.fleet_markers - uses_enemy_fleets(self.options, self.components, self.seats)
+        markers = (letter + suffix for suffix in ("", "2")[: self.counter_sets] for letter in ascii_uppercase[:count])
+        return tuple(marker for marker in markers if marker not in self.me.fleets and marker not in self.me.exposed)
+
+
+def uses_enemy_fleets(options: Options, components: Components, seats: tuple[Seat, ...]) -> bool:
+    """SF-64 and SF-66: scenario 6 and solitaire need rule 302."""
+    return options.enemy_fleets or len(seats) == 1 or components.scenarios[str(options.scenario)].enemy_player
+
+
+def force_of(world: World, side: Side, hex: Hex) -> Tally:
+    if side in world.empires:
+        return world.empires[side].force(hex)
+    present = side in world.enemy_fleets and world.enemy_fleets[side].hex == hex
+    return {"military": world.enemy_strength[side]} if present else {}
+
+
+def players_among(game: Game, *sides: Side | None) -> tuple[Seat, ...]:
+    """Who is involved when these fight. A mere controller of Enemy Fleets is not, but the Enemy player is."""
+    enemy = game.world.controller if scenario_of(game).enemy_player else None
+    seats = (side if side in game.seats else enemy for side in sides if side)
+    return tuple(dict.fromkeys(seat for seat in seats if seat))
+
+
+def allowed(game: Game, seat: Seat | None) -> Mapping[str, Any]:
+    """The fields of a View."""
+    world = game.world
+    return {
+        "turn": world.turn,
+        "order": world.order,
+        "active": world.active,
+        "features": world.features,
+        "footprints": world.footprints,
+        "controller": world.controller,
+        "enemy_fleets": world.enemy_fleets,
+        "enemy_strength": world.enemy_strength if seat and seat == world.controller else {},
+        "encounters": world.encounters,
+        "stunned": world.stunned,
+        "revolts_fought": world.revolts_fought,
+        "empire": world.empires[seat] if seat else None,
+        "field": _field(game, seat),
+        "records": world if game.result else None,
+    }
+
+
+def _field(game: Game, seat: Seat | None) -> Field | None:
+    battle = game.world.battle
+    if battle is None or seat not in players_among(game, *battle.sides):
+        return None
+    return Field(battle, {side: force_of(game.world, side, battle.hex) for side in battle.sides if battle.shown})
+
+
+def view_of(game: Game, seat: Seat | None) -> View:
+    view = game.view(seat)
+    assert isinstance(view, View)
+    return view
