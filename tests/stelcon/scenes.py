@@ -189,7 +189,8 @@ class Scene:
     def _record(self, events):
         self.log += events
         self._books = self._books.after(events)
-        assert list(self._books.faults(self.game)) == []
+        faults = list(self._books.faults(self.game))
+        assert not faults, " ".join(faults)
         for watcher in self.watchers:
             watcher(self.game)
 

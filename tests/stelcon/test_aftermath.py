@@ -283,6 +283,15 @@ def test_a_squad_with_no_slot_cannot_be_disabled():
     assert scene.where(ship) is None
 
 
+def test_slots_captured_in_the_battle_cannot_pay():
+    scene = fated(6, 1, 1)
+    ship = scene.ship(TEAL, "flagship", "L1", "gun")
+    scene.ship(TEAL, "probe", "L1")
+    scene.mod(scene.attach("L1", "trading_outpost"), "gun")
+    play_fate(scene)
+    assert (scene.table.holder("L1"), scene.refusal(TEAL, Disable(f"{ship} gun"))) == (TEAL, "SI-33")
+
+
 def test_who_can_no_longer_pay_in_full_disables_what_it_can():
     """SI-33: the Cruiser and its gun go for one copy, which leaves one MOD for the other."""
     scene = fated(1, 6, 6, 6, copies=2, seat=ROSE)
@@ -364,3 +373,23 @@ def test_a_scout_may_discard_an_ownerless_sector_with_its_cards():
     scene.craft(TEAL, "L0")
     scene.start(step="operations").do(TEAL, Scout("L0"), DiscardSector())
     assert (scene.discards, scene.galaxy.mods) == (["combat_outpost", "our_only_hope", "planetary_cannon"], ())
+
+
+def test_a_loser_with_nothing_left_pays_nothing():
+    """SI-33: the guns that backed the card have been captured."""
+    scene = fated(6, 1, 1, seat=ROSE)
+    scene.ship(TEAL, "flagship", "L1")
+    for _ in range(2):
+        scene.mod(scene.attach("L1", "trading_outpost"), "gun")
+    play_fate(scene, ROSE)
+    assert (scene.table.holder("L1"), scene.heard(events.ModDisabled)) == (TEAL, [])
+
+
+def test_the_fighters_of_a_winner_without_ships_jump_to_a_friendly_sector():
+    """SI-34."""
+    scene = fated(6, 1, 1)
+    scene.sectors(TEAL, "T2")
+    scene.ship(TEAL, "flagship", "L1")
+    fighter = scene.craft(TEAL, "L1", "fighter", moved=2)
+    play_fate(scene)
+    assert scene.where(fighter) == "T2"

@@ -61,3 +61,16 @@ def test_an_infiltrator_finds_its_own_next_ship():
     ship = scene.ship(TEAL, "flagship", "L1")
     scene.attach(scene.ship(ROSE, "probe", "L1"), "infiltrator_crew", owner=AMBER)
     assert fight(scene, AMBER, Delegate("crews")).cards_on(ship) == ["infiltrator_crew"]
+
+
+def test_a_lone_squad_is_sent_far_from_ones_own_homeworld():
+    scene = Scene()
+    scene.sector("T1", ROSE, "kestrel")
+    for at in ("R1", "R2"):
+        scene.sectors(TEAL, at)
+        scene.attach(at, "trading_outpost")
+    scene.ship(TEAL, "probe", "T1", "squad")
+    scene.dice(1, 6)
+    scene.start(step="operations").do(ROSE, Delegate("retreats"))
+    scene.fight("T1")
+    assert scene.craft_at("R2") == ["squad"]

@@ -172,6 +172,19 @@ def test_a_teammates_pieces_retreat_from_the_sectors_of_a_seat_that_is_out():
     assert (scene.galaxy.empires[ROSE].out, scene.where(ship)) == (True, "L4")
 
 
+def test_a_homeworld_left_ownerless_has_militia_and_scores_nothing():
+    scene = storm(victory_points=True)
+    scene.sector("H2", ROSE)
+    scene.sectors(AMBER, "L2")
+    scene.ship(AMBER, "probe", "L2")
+    scene.ship(TEAL, "dreadnaught", "H2")
+    scene.start_battle("H1")
+    assert (scene.table.holder("H2"), scene.galaxy.sectors["H2"].face_down) == (None, False)
+    scene.dice(6, 1)
+    scene.fight("H2")
+    assert (scene.sums[1], scene.table.holder("H2"), scene.score(TEAL)) == ((7 + 1, 0), TEAL, 6)
+
+
 def neutral(hull="flagship"):
     """H1 is the Vanguard's board: 7 guns and 3 fuel."""
     scene = Scene(2, neutral_boards=True)

@@ -4,7 +4,7 @@ import pytest
 
 from starhall.engine import Commit, RemoveLine, Rewrite
 from starhall.games.stelcon import events, fuel
-from starhall.games.stelcon.rules.deeds import Discard, Done, Scuttle
+from starhall.games.stelcon.rules.deeds import Discard, Dismiss, Done, Scuttle, Transfer
 from starhall.games.stelcon.rules.hops import Fly, Hop
 from starhall.games.stelcon.rules.operations import Regroup, Scout
 from starhall.games.stelcon.rules.plays import Play, Use
@@ -67,11 +67,11 @@ def test_the_plan_is_editable_and_a_ship_may_pause():
     assert (scene.where(fast), scene.where(slow)) == ("T1", "L0")
 
 
-@pytest.mark.parametrize("deed", ["play", "skill", "scuttle", "discard"])
+@pytest.mark.parametrize("deed", ["play", "skill", "scuttle", "transfer", "dismiss", "discard"])
 def test_a_card_a_skill_or_a_scuttling_locks_the_hops_so_far(deed):
     """SI-11. A plain discard is none of them."""
     scene = road()
-    ship, spare = scene.ship(TEAL, "probe", "H0", "engine"), scene.ship(TEAL, "cruiser", "H0")
+    ship, spare = scene.ship(TEAL, "probe", "H0", "engine"), scene.ship(TEAL, "cruiser", "L0")
     crew = scene.attach(ship, "telepath_crew")
     scene.hand(TEAL, "new_world")
     scene.start(step="movement").hop(ship, "L0")
@@ -79,6 +79,8 @@ def test_a_card_a_skill_or_a_scuttling_locks_the_hops_so_far(deed):
         "play": [Play("new_world", "open")],
         "skill": [Use(crew, "peek"), KeepTops()],
         "scuttle": [Scuttle(spare)],
+        "transfer": [Transfer(crew, spare)],
+        "dismiss": [Dismiss(crew)],
         "discard": [Discard("new_world")],
     }
     scene.do(TEAL, *actions[deed])
@@ -244,6 +246,19 @@ def test_a_teammates_outpost_gives_no_move():
     assert farthest(scene.start(step="movement"), squad) == 2
 
 
+def test_an_outpost_gives_no_move_in_anothers_turn():
+    """SI-15."""
+    scene = road()
+    scene.attach("L0", "refueling_outpost")
+    scene.sectors(TEAL, "R0")
+    squad = scene.craft(TEAL, "L0")
+    scene.hand(TEAL, "scramble_fighters")
+    scene.start("violet", "operations").done()
+    scene.play(TEAL, "scramble_fighters", target=f"{squad} H0")
+    scene.skip_to(TEAL, "movement")
+    assert farthest(scene, squad, ("R0", "T0", "R1")) == 2
+
+
 def test_a_move_once_gained_outlasts_the_card_that_gave_it():
     """SI-15."""
     scene = road()
@@ -335,3 +350,30 @@ def test_a_fighter_attacks_beside_a_ship_and_flies_on_afterwards():
     scene.do(TEAL, Regroup(fighter, "T0"))
     scene.skip_to(ROSE)
     assert scene.where(fighter) == "T0"
+
+
+def test_a_squad_with_moves_left_makes_way_for_one_that_has_too_few():
+    """SI-14: the scout can reach only L0, whose squad must go on to the homeworld."""
+    scene = Scene()
+    scene.sectors(TEAL, "L0")
+    scene.attach("L0", "trading_outpost")
+    scout, sitter = scene.craft(TEAL, "L0"), scene.craft(TEAL, "H0")
+    scene.mod("H0", "gun")
+    scene.start(step="movement")
+    scene.fly(scout, "T0")
+    scene.fly(sitter, "L0")
+    scene.commit()
+    scene.do(TEAL, Scout("T0"), {"kind": "leave_sector"}, Done())
+    assert (scene.where(scout), scene.where(sitter)) == ("L0", "H0")
+
+
+def test_a_squad_may_not_take_the_only_slot_that_another_can_reach():
+    """SI-14."""
+    scene = Scene()
+    scene.sectors(TEAL, "L0", "R0", "T0")
+    for at in ("L0", "R0"):
+        scene.attach(at, "trading_outpost")
+    scene.sectors(TEAL, "T1")
+    scene.craft(TEAL, "T1", moved=1)
+    idle = scene.craft(TEAL, "H0", moved=1)
+    assert scene.start(step="operations").options(TEAL, "regroup", craft=idle) == ["R0"]

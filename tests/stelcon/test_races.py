@@ -98,6 +98,13 @@ def test_the_brotherhood_rolls_nothing_under_nebula():
     assert scene.sums == ((3, 1), (2, -1))
 
 
+def test_the_brotherhood_converts_wins_ties_even_without_its_die():
+    scene = brothers()
+    scene.attach("teal-probe", "fuzzy_dice")
+    scene.attach("teal-probe", "explorer_crew")
+    assert scene.start_battle("L1").sums[0] == (3 + 1, 0)
+
+
 def test_odono_explores_again_once_a_turn_and_the_new_result_stands():
     scene = Scene()
     scene.sector("L3", None, "murk")

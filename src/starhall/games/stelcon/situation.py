@@ -255,7 +255,9 @@ class Situation:
             return self.base(ship).slots
         if card := self.galaxy.cards.get(host):
             return self.effects(card).slots
-        return self.race(self.homes[host]).slots if host in self.homes else NEUTRAL_SLOTS
+        if host in self.homes:
+            return self.race(self.homes[host]).slots
+        return NEUTRAL_SLOTS if host in self.sector_hosts(host) else 0
 
     def open_slots(self, host: str) -> int:
         """Those that no fixed MOD fills. Squads may be in them."""

@@ -3,14 +3,17 @@
 A row's `stated` names the values that the rulebook gives. Every other value in it is reconstructed.
 """
 
-import csv
 from collections.abc import Mapping
 from functools import cached_property
 from importlib.resources import files
-from typing import Literal, TypeVar
+from importlib.resources.abc import Traversable
+from itertools import product
+from typing import Literal
 
-import msgspec
 from msgspec import Struct
+
+from starhall.engine import BadSetup
+from starhall.games.stelcon.components.reading import rows
 
 # "dock" and "turn" are the active side's own time. The rest are polled.
 Window = Literal["dock", "turn", "free", "pre", "post", "explore", "reply"]
@@ -44,8 +47,8 @@ class Race(Row, frozen=True):
     fuel: int
     guns: int
     slots: int
-    traits: Traits
     text: str
+    traits: Traits = Traits()
 
 
 class Hull(Row, frozen=True):
@@ -153,31 +156,19 @@ class Components(Struct, frozen=True, dict=True):
         }
 
 
-R = TypeVar("R", bound=Struct)
-
-_LISTS = ("stated", "categories", "windows", "names")
-_AMOUNTS = ("traits", "effects")
-
-
-def _cell(column: str, text: str) -> object:
-    """Some cells are lists of words. Amounts are written `name=3`, or `name` alone for yes."""
-    if column in _AMOUNTS:
-        return {name: amount or True for name, _, amount in (word.partition("=") for word in text.split())}
-    return text.split() if column in _LISTS else text
-
-
-def _rows(name: str, row: type[R]) -> tuple[R, ...]:
-    lines = csv.DictReader(files(__name__).joinpath(name).read_text(encoding="utf-8").splitlines())
-    cells = ({column: _cell(column, text) for column, text in line.items() if text} for line in lines)
-    return tuple(msgspec.convert(line, row, strict=False) for line in cells)
-
-
-def load() -> Components:
-    return Components(
-        {race.race: race for race in _rows("races.csv", Race)},
-        {hull.hull: hull for hull in _rows("hulls.csv", Hull)},
-        _rows("ships.csv", ShipClass),
-        {sector.sector: sector for sector in _rows("sectors.csv", SectorCard)},
-        {card.card: card for card in _rows("cards.csv", Card)},
-        _rows("modes.csv", Mode),
+def load(folder: Traversable | None = None) -> Components:
+    """The set that ships with the game, or the files of the same names in another folder."""
+    folder = folder or files(__name__)
+    components = Components(
+        {race.race: race for race in rows(folder / "races.csv", Race)},
+        {hull.hull: hull for hull in rows(folder / "hulls.csv", Hull)},
+        rows(folder / "ships.csv", ShipClass, key=2),
+        {sector.sector: sector for sector in rows(folder / "sectors.csv", SectorCard)},
+        {card.card: card for card in rows(folder / "cards.csv", Card)},
+        rows(folder / "modes.csv", Mode, key=2),
     )
+    if odd := set(components.classes) ^ set(product(components.races, components.hulls)):
+        raise BadSetup(f"ships.csv needs one row for each race and hull, and no other: see {' '.join(min(odd))}.")
+    if unmatched := {mode.card for mode in components.modes} ^ set(components.cards):
+        raise BadSetup(f"cards.csv and modes.csv must name the same cards: see {min(unmatched)}.")
+    return components
