@@ -137,7 +137,8 @@ class Appraiser:
         gate = s.home(holder) in s.adjacent[host]
         if s.opposed(self.me, holder):  # A neighbour's loss counts for more.
             return value * (1 + any(s.friendly(self.me, at) for at in s.adjacent[host]) / 4)
-        return value * (1 + gate / 5 + (host[0] == "C") / 5 - hostile / 20)
+        # Its own go where they are safest, and not all in one place.
+        return value * (1 + gate / 5 + (host[0] == "C") / 5 - min(10, hostile + len(s.cards_on(host))) / 20)
 
     def _closing(self, at: Location) -> float:
         """Bridges that lead rivals to the gates of this side's homeworlds."""

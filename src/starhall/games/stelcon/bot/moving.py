@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from starhall.engine import Action, Commit, Rewrite
+from starhall.engine import Action, Commit, Rewrite, Seat
 from starhall.engine.drafts import redraft
 from starhall.games.stelcon.bot.deployment import deploy
 from starhall.games.stelcon.bot.forces import Unit, units_of
@@ -24,7 +24,7 @@ class Navigator:
 
     def __init__(self, temperament: Temperament) -> None:
         self.temperament = temperament
-        self._wrote: tuple[int, str | None] | None = None  # The turn, and the decision.
+        self._wrote: dict[Seat, tuple[int, str | None]] = {}  # The latest turn, and the decision.
 
     def choose(self, view: View) -> Action:
         assert view.draft is not None
@@ -32,15 +32,14 @@ class Navigator:
         theirs = tuple(line for line in lines if not _own(view, line))
         if question.fault(view):
             return Rewrite(theirs) if theirs != lines and _sound(view, theirs) else question.default(view)
-        turn = view.galaxy.turn.number
+        turn, (then, decision) = view.galaxy.turn.number, self._wrote.get(view.me, (None, None))
         # If the same decision comes again, the lines were never entered.
-        written = self._wrote and self._wrote[0] == turn and self._wrote[1] != view.decision_id
-        if written or theirs != lines:
+        if (then == turn and decision != view.decision_id) or theirs != lines:
             return Commit()
         mine = list(plan(view, self.temperament))
         for attempt in (mine, [line for line in mine if isinstance(line, Hop)]):
             if attempt and _sound(view, (*lines, *attempt)):
-                self._wrote = (turn, view.decision_id)
+                self._wrote[view.me] = (turn, view.decision_id)
                 return Rewrite((*lines, *attempt))
         return Commit()
 

@@ -17,6 +17,7 @@ from starhall.games.stelcon.view import View
 SUPERIORITY = 1 + TIE
 CARD = 0.15  # The firepower that an unseen card in a rival's hand is likely to bring.
 UNKNOWN_GUNS = 2
+PART = 0.65  # Of the most that a rival could bring.
 FADE = 0.6  # Of a prize's pull, with each jump.
 NOTHING_LOST: Lost = frozenset()
 
@@ -112,17 +113,19 @@ class Outlook:
         if (at, firepower) not in self._attacks:
             target, worth = self.target(at), self.worth
             chance = odds(firepower + (self.edge if target.by_player else self.edge / 2) - target.defence)
-            gain, loss = target.prize, 0.0
+            gain = target.prize
             if target.by_player:
                 wreckage = CASUALTY * bool(target.fleet) + 2 * target.fleet * rout(firepower, target.defence)
-                gain += worth.point + worth.spite * wreckage
-                loss = CASUALTY + firepower / 2 + 2 * firepower * rout(target.defence, firepower) + worth.point
-                if (holder := self.s.holder(at)) and worth.wins(holder, 1):
-                    loss += self.temperament.defeat
-                if chance < self.temperament.least_odds:
-                    gain = 0
-            self._attacks[at, firepower] = chance, chance * gain - (1 - chance) * loss
+                gain = gain + worth.point + worth.spite * wreckage if chance >= self.temperament.least_odds else 0
+            self._attacks[at, firepower] = chance, chance * gain - (1 - chance) * self._failure(at, firepower)
         return self._attacks[at, firepower]
+
+    def _failure(self, at: Location, firepower: float) -> float:
+        """The cost of a lost attack. Militia inflict none."""
+        if not (holder := self.s.holder(at)):
+            return 0
+        wreckage = CASUALTY + firepower / 2 + 2 * firepower * rout(self.target(at).defence, firepower)
+        return wreckage + (self.temperament.defeat if self.worth.wins(holder, 1) else self.worth.point)
 
     def risk(self, at: Location, firepower: float, lost: Lost) -> float:
         """What rivals are likely to take from a sector so guarded, once they have been driven from `lost`."""
@@ -137,6 +140,8 @@ class Outlook:
         (guns, stake), worth, temperament = self._holdings[at], self.worth, self.temperament
         defence = guns + (firepower or -SUPERIORITY) + self.edge / 2
         chance = odds(strike + CARD * self.view.hand_sizes[rival] - defence)
+        if at in self.s.homes:  # Or it would not guard at all against a threat that looks overwhelming.
+            chance += temperament.doubt * (odds(PART * strike - defence) - chance)
         if at in self.ground and worth.conquest_wins(rival, at):
             return chance * temperament.defeat * (1 if at in self.s.homes else temperament.wariness)
         if at in self.ground and at in self.s.homes:
@@ -146,16 +151,19 @@ class Outlook:
 
     def value(self, force: Mapping[Location, float], escorted: Collection[Location]) -> float:
         """Of a side's firepower so placed. `escorted` is where it has ships."""
-        total, sure, attacks, lost = 0.0, 1.0, [], []
+        total, sure, goes_on, attacks, lost = 0.0, 1.0, 1.0, [], []
         for at, firepower in force.items():
             if at not in self.ground:
                 if at not in escorted:
                     return float("-inf")  # SI-13
                 chance, gain = self.attack(at, firepower)
-                total += gain
                 target = self._targets[at]
-                if not target.decisive:
-                    attacks.append((at, firepower, chance))
+                if target.decisive:
+                    total -= self._failure(at, firepower)
+                    goes_on *= 1 - chance if chance >= self.temperament.least_odds else 1
+                    continue
+                total += gain
+                attacks.append((at, firepower, chance))
                 if target.by_player and chance > 0.5:
                     lost.append(at)
                     sure = min(sure, chance)
@@ -167,7 +175,7 @@ class Outlook:
             total -= sure * self.risk(at, firepower, driven)
             if sure < 1:
                 total -= (1 - sure) * self.risk(at, firepower, NOTHING_LOST)
-        return total
+        return goes_on * total + (1 - goes_on) * self.temperament.victory
 
     @cached_property
     def frontier(self) -> list[Location]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from starhall.engine import Action
 from starhall.games.stelcon.bot.cards import FRESH_CARD, Appraiser, in_hand
 from starhall.games.stelcon.components import Window
+from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules import legality
 from starhall.games.stelcon.rules.deeds import Discard
 from starhall.games.stelcon.rules.plays import Aim, Play, PlayFor, Use, offered_modes
@@ -19,29 +20,54 @@ IN_CONCERT = 3  # The most cards that it reckons on playing together.
 FITTINGS = ("crew", "to_ship")
 
 
-def _aims(s: Situation, proposals: legality.Proposals) -> Iterator[Played]:
-    """Of the many ways to scramble, only the one that brings most to the battle."""
-    for mode, (played, refusal) in proposals.items():
+def _aims(s: Situation, proposals: legality.Proposals, only_at: Location | None = None) -> Iterator[Played]:
+    """The ways of aiming that are worth weighing. A poll leaves no time for all of them."""
+    for played, refusal in proposals.values():
         if refusal:
             continue
-        if s.mode(played).verb != "scramble":
-            yield from legality.every_aim(s, {mode: (played, None)})
-        elif battle := s.galaxy.battle:
-            near = [it for at in s.adjacent[battle.at] for it in s.squads_at(at, played.beneficiary)]
-            doubles, singles = ([it for it in near if it.type == kind] for kind in ("double", "squad"))
-            room = max(0, min(2, s.free_slots(played.beneficiary, battle.at)))
-            jumps = [f"{squad.id} {battle.at}" for squad in (doubles[:1] or singles)[:room]]
-            yield replace(played, **dict(zip(("target", "second"), jumps, strict=False)))
+        verb, name = legality.verb_of(s, played), s.mode(played).verb
+        if name == "scramble":
+            yield from _scrambles(s, played)
+            continue
+        targets = verb.targets(s, played)
+        if only_at:
+            targets = [it for it in targets if it is None or s.place_of(it.split()[0]) == only_at]
+        if name == "chart":  # From the sectors nearest home, to what nobody holds.
+            jumps = s.distances(s.home(played.beneficiary))
+            targets = sorted(targets, key=lambda at: jumps.get(at or "", len(jumps)))[:2]
+        for target in targets:
+            seconds = verb.seconds(s, replace(played, target=target))
+            if name == "chart":
+                seconds = [at for at in seconds if at and not s.holder(at)]
+            elif name == "steal":
+                seconds = [max(seconds, key=lambda ship: _berth(s, ship))]
+            yield from (legality.aimed(s, played, target, second) for second in seconds)
+
+
+def _berth(s: Situation, name: str | None) -> tuple[bool, int]:
+    """A crew is best aboard a ship in the battle, and then a large one."""
+    ship, battle = s.galaxy.ships[name or ""], s.galaxy.battle
+    return battle is not None and battle.at == ship.at, s.base(ship).firepower
+
+
+def _scrambles(s: Situation, played: Played) -> Iterator[Played]:
+    """The one that brings most to the battle."""
+    if battle := s.galaxy.battle:
+        near = [it for at in s.adjacent[battle.at] for it in s.squads_at(at, played.beneficiary)]
+        doubles, singles = ([it for it in near if it.type == kind] for kind in ("double", "squad"))
+        room = max(0, min(2, s.free_slots(played.beneficiary, battle.at)))
+        jumps = [f"{squad.id} {battle.at}" for squad in (doubles[:1] or singles)[:room]]
+        yield replace(played, **dict(zip(("target", "second"), jumps, strict=False)))
 
 
 def _options(judge: Appraiser, window: Window) -> Iterator[Played]:
     s, me = judge.s, judge.me
-    friend = _befriended(judge)
+    friend, only_at = _befriended(judge), s.battle.at if window == "pre" else None
     for card in dict.fromkeys(judge.view.hand):
         if any(window in mode.windows for mode in s.components.modes_of[card].values()):
-            yield from _aims(s, legality.own_plays(s, me, card, window))
+            yield from _aims(s, legality.own_plays(s, me, card, window), only_at)
             if friend:
-                yield from _aims(s, legality.gifts(s, me, card, friend, window))
+                yield from _aims(s, legality.gifts(s, me, card, friend, window), only_at)
     for attached in s.cards_of(me):
         if len(s.components.modes_of[attached.design]) > 1:
             uses = legality.every_aim(s, legality.uses(s, me, attached, window))
@@ -49,15 +75,16 @@ def _options(judge: Appraiser, window: Window) -> Iterator[Played]:
 
 
 def _befriended(judge: Appraiser) -> str | None:
-    """The other seat that cards might be played for: an exploring teammate, or one whose battle matters."""
+    """Whom else to play for: an exploring teammate, or a side whose win matters. A battle is a whole team's."""
     s = judge.s
     if roll := s.galaxy.exploration:
         return roll.seat if roll.seat != judge.me and roll.seat in judge.worth.side else None
     if not judge.stakes:
         return None
     side = (s.battle.attacker if judge.stakes > 0 else s.battle.defender).side
-    fighting = [seat for seat in side if s.ships_at(s.battle.at, (seat,)) or seat == s.battle.holder]
-    return fighting[0] if fighting and judge.me not in fighting else None
+    if judge.me in side:
+        return None
+    return next((seat for seat in side if s.ships_at(s.battle.at, (seat,)) or seat == s.battle.holder), None)
 
 
 def _action(s: Situation, played: Played) -> Action:
@@ -145,11 +172,10 @@ def aim(judge: Appraiser) -> Aim:
 def discard(judge: Appraiser) -> Discard | None:
     """Weak cards go, and so do middling ones if the hand is so full that nothing new would come."""
     hand = judge.view.hand
-    if not hand:
+    if not hand or judge.s.attacks:  # A teammate's battles may yet need them.
         return None
     weakest, worth = min(((card, judge.prospect(card)) for card in hand), key=lambda it: it[1])
     room = judge.s.hand_limit(judge.me) - len(hand)
-    if not judge.temperament.schemes and room >= judge.temperament.cycles:
-        return None
-    crowded = room < judge.temperament.cycles and worth < FRESH_CARD + 1
-    return Discard(weakest) if worth < FRESH_CARD or crowded else None
+    if room < judge.temperament.fresh_cards:
+        return Discard(weakest) if worth < FRESH_CARD + 1 else None
+    return Discard(weakest) if worth < FRESH_CARD and not judge.temperament.hoards else None

@@ -36,11 +36,21 @@ def _value(outlook: Outlook, before: Yard, plan: Yard) -> float:
 
 def _plans(outlook: Outlook, yard: Yard) -> Iterator[Yard]:
     yield _steady(outlook, yard.trial())
-    if yard.home and outlook.risk(yard.home, _reaching(outlook, yard, yard.home), NOTHING_LOST) > ALARM:
+    if yard.home and _peril(outlook, yard, yard.home) > ALARM:
         yield _concentrate(outlook, yard.trial(), yard.home, ruthless=False)
         yield _concentrate(outlook, yard.trial(), yard.home, ruthless=True)
+        gates = (at for at in outlook.s.adjacent[yard.home] if at not in outlook.ground and outlook.s.holder(at))
+        yield from (_concentrate(outlook, yard.trial(), at, ruthless=False) for at in gates)
     if outlook.temperament.schemes:
         yield from _offensives(outlook, yard)
+        if outlook.exposed:
+            weakest = max(outlook.exposed, key=lambda at: _peril(outlook, yard, at))
+            yield _concentrate(outlook, yard.trial(), weakest, ruthless=False)
+
+
+def _peril(outlook: Outlook, yard: Yard, at: Location) -> float:
+    """The risk that remains if all that can go there do."""
+    return outlook.risk(at, _reaching(outlook, yard, at), NOTHING_LOST)
 
 
 def _offensives(outlook: Outlook, yard: Yard) -> Iterator[Yard]:
@@ -104,10 +114,9 @@ def _steady(outlook: Outlook, yard: Yard) -> Yard:
             yard.disband(squad)
     for new in hulls:
         yard.build_ship(new)
-    if not yard.spare or outlook.temperament.schemes:
-        for at in dict.fromkeys(it.at for it in yard.squads()):
-            if yard.spare > 0 and not yard.free_slots(at):
-                yard.combine(at)
+    for at in dict.fromkeys(it.at for it in yard.squads()):
+        if yard.spare > 0 and not yard.free_slots(at):  # It frees two slots for guns.
+            yard.combine(at)
     _arm(outlook, yard)
     return yard
 
