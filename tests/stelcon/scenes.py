@@ -41,6 +41,15 @@ SPECTATOR = None
 TURN = 10  # The number of the scene's first turn. Cards that are arranged were attached before it.
 
 
+def books_of(game):
+    """The audit, opened on the pieces, sectors and hands of an arranged position."""
+    books, galaxy = Books(game), game.world.galaxy
+    books.places = {it.id: it.at for it in (*galaxy.ships.values(), *galaxy.craft.values())}
+    books.holders = {at: sector.holder for at, sector in galaxy.sectors.items() if sector.holder}
+    books.hands.update((seat, card) for seat, hand in game.world.hands.items() for card in hand)
+    return books
+
+
 class Scene:
     """An empty map. By default the races are Syyzlök, Zé, Vanguard, Odono IV, Wayfarers and Brotherhood, in order."""
 
@@ -150,7 +159,8 @@ class Scene:
         first = {"star_dock": (BeginTurn(side),), "movement": FROM_MOVEMENT, "operations": FROM_OPERATIONS}[step]
         if step != "star_dock":
             edit(game, turn=Turn(TURN, s.turn.round, s.led(side)))
-        self._open_books()
+        self._books = books_of(game)
+        self._books.points.update({seat: empire.points for seat, empire in self._galaxy.empires.items()})
         game.events = []
         game.begin((*first, *map(BeginTurn, sides[sides.index(side) + 1 :]), EndRound()))
         self._record(game.events)
@@ -177,14 +187,6 @@ class Scene:
         """The lowest copy, so that those put on top stay there."""
         self._change(decks={deck: less_one(self.game.world.decks[deck][::-1], card)[::-1]})
         return card
-
-    def _open_books(self):
-        self._books = books = Books(self.game)
-        galaxy = self._galaxy
-        books.places = {it.id: it.at for it in (*galaxy.ships.values(), *galaxy.craft.values())}
-        books.holders = {at: sector.holder for at, sector in galaxy.sectors.items() if sector.holder}
-        books.hands.update((seat, card) for seat, hand in self.game.world.hands.items() for card in hand)
-        books.points.update({seat: empire.points for seat, empire in galaxy.empires.items()})
 
     def _record(self, events):
         self.log += events

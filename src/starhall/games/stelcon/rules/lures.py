@@ -3,6 +3,7 @@
 from starhall.engine import Drafting
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules.berths import moves_left
+from starhall.games.stelcon.rules.endings import FIRST_ASKED
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Craft, Ship
 from starhall.games.stelcon.view import View
@@ -17,17 +18,21 @@ def to_plan(view: View) -> float:
 
 def for_ship(s: Situation, ship: Ship, to: Location) -> float:
     """It joins its side's ships if it can. Otherwise it colonises, or heads for the nearest opposing homeworld."""
+    homes = [home for home in s.homes if not s.friendly(ship.seat, home)]
+    if to in homes and s.options.round_limit is None and s.turn.round <= FIRST_ASKED:
+        return SELDOM**2  # Or no game would last until it is asked whether to play on.
     if s.ships_at(to, s.sides[ship.seat]):
         return 1 if to in s.attacks else 0.3
     if not s.holder(to):
         return 0.15
-    homes = [home for home in s.homes if not s.friendly(ship.seat, home)]
 
     def jumps(at: Location) -> int:
         distances = s.distances(at)
         return min((distances[home] for home in homes if home in distances), default=0)
 
-    return 0.1 if jumps(to) < jumps(ship.at) else SELDOM
+    # In the variant, only an early conquest leaves the game going, with a seat to be put out.
+    haste = 1 if s.options.victory_points else 0.1
+    return haste if jumps(to) < jumps(ship.at) else SELDOM
 
 
 def for_craft(s: Situation, craft: Craft, to: Location) -> float:
