@@ -176,6 +176,15 @@ class MarkerRemoved(Echo, frozen=True):
     reason: Removal
 
 
+class LooseShipsChanged(Echo, frozen=True):
+    """All: other than by moving."""
+
+    seat: Seat
+    hex: Hex
+    before: Tally
+    after: Tally
+
+
 class Regrouped(Echo, frozen=True):
     """The owner."""
 

@@ -16,8 +16,9 @@ def quadrant_of(hex: Hex) -> Quadrant:
     return hex[:2]
 
 
-def hexes_of(quadrant: Quadrant) -> list[Hex]:
-    return [quadrant + zone for zone in D66]
+@cache
+def hexes_of(quadrant: Quadrant) -> tuple[Hex, ...]:
+    return tuple(quadrant + zone for zone in D66)
 
 
 def column_and_row(hex: Hex) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """What one seat, or a spectator, may know."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from string import ascii_uppercase
 from typing import Any
 
@@ -12,7 +12,7 @@ from starhall.engine import Seat
 from starhall.games.starfall.components import Components, Scenario
 from starhall.games.starfall.mapboard import Hex, Quadrant, around, quadrant_of
 from starhall.games.starfall.options import Options
-from starhall.games.starfall.ships import FleetId, Tally
+from starhall.games.starfall.ships import FleetId, Tally, summed, unloaded
 from starhall.games.starfall.state import (
     Battle,
     Empire,
@@ -101,6 +101,12 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
         return tuple(sorted(set(map(quadrant_of, self.developed))))
 
     @cached_property
+    def ships_owned(self) -> Tally:
+        """On the map or on order, with a carrier counted as its two ships."""
+        on_order = ({order.ship: 1} for order in self.me.orders)
+        return unloaded(summed([*(fleet.ships for fleet in self.me.fleets.values()), *on_order]))
+
+    @cached_property
     def pi_range(self) -> frozenset[Hex]:
         return frozenset().union(*(around(hex, PI_RANGE) for hex in self.held))
 
@@ -114,8 +120,14 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
     def free_markers(self) -> tuple[FleetId, ...]:
         """A second set is lettered A2 onward. Rule 302 takes the last of each set."""
         count = self.components.counters.fleet_markers - uses_enemy_fleets(self.options, self.components, self.seats)
-        markers = (letter + suffix for suffix in ("", "2")[: self.counter_sets] for letter in ascii_uppercase[:count])
-        return tuple(marker for marker in markers if marker not in self.me.fleets and marker not in self.me.exposed)
+        markers = _markers(count, self.counter_sets)
+        taken = {*self.me.fleets, *self.me.exposed}
+        return tuple(marker for marker in markers if marker not in taken)
+
+
+@cache
+def _markers(count: int, sets: int) -> tuple[FleetId, ...]:
+    return tuple(letter + suffix for suffix in ("", "2")[:sets] for letter in ascii_uppercase[:count])
 
 
 def uses_enemy_fleets(options: Options, components: Components, seats: tuple[Seat, ...]) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from starhall.engine import Refusal
 from starhall.games.starfall.mapboard import Hex, Quadrant, quadrant_of
-from starhall.games.starfall.ships import DEVELOPMENT, MILITARY, Tally, summed, unloaded
+from starhall.games.starfall.ships import DEVELOPMENT, MILITARY, Tally, plus, summed
 from starhall.games.starfall.state import Outlay, kind_at
 from starhall.games.starfall.view import View
 
@@ -103,12 +103,9 @@ def _headroom(income: tuple[tuple[Quadrant, int], ...], outlays: tuple[Outlay, .
 
 def counters_left(view: View, also: Iterable[Tally] = ()) -> Mapping[str, int]:
     """204 B5: how many more of each ship the counters allow. Ships on order count."""
-    me = view.me
-    used = unloaded(
-        summed([*(fleet.ships for fleet in me.fleets.values()), *({it.ship: 1} for it in me.orders), *also])
-    )
-    limits = view.components.counters.ships
-    return {ship: limit * view.counter_sets - used.get(ship, 0) for ship, limit in limits.items()}
+    used = plus(view.ships_owned, summed(also)) if also else view.ships_owned
+    sets = view.counter_sets
+    return {ship: limit * sets - used.get(ship, 0) for ship, limit in view.components.counters.ships.items()}
 
 
 def berth_bar(view: View, system: Hex) -> Refusal | None:

@@ -13,6 +13,11 @@ FALL = "fall"  # The last step of a path that goes through the Starfall Point th
 Position = tuple[Hex, int]  # With the movement left.
 FALLEN: Position = (FALL, 0)
 
+STEPS = {"explorer": EXPLORING, **dict.fromkeys(PI, PI_MOVES)}
+
+ONE_MOVE = Refusal("SF-11", "Each ship makes one move in a turn, and a search ends it.")
+OUT_OF_STEP = Refusal("202", "Pi ships move first, then other Infinity ships, then Explorers, and probes come last.")
+HEMMED_IN = Refusal("207 E4", "That dummy has no free hex beside it. Send it farther instead.")
 BAD_PATH = Refusal("208 C1", 'A path is a list of neighbouring hexes, and may end with "fall".')
 NO_POINT = Refusal("208 D2", "There is no Starfall Point in that hex.")
 ONCE_EACH = Refusal("SF-17", "A ship may fall through each Starfall Point only once in a turn.")
@@ -21,7 +26,7 @@ LURED = 0.6  # How often the random bot heads for something, rather than wanderi
 
 def step_of(ships: Iterable[str]) -> int:
     """SF-11: a group moves in the earliest step of any of its ships."""
-    return min(PI_MOVES if ship in PI else EXPLORING if ship == "explorer" else INFINITY_MOVES for ship in ships)
+    return min(STEPS.get(ship, INFINITY_MOVES) for ship in ships)
 
 
 def pace(view: View, ships: Iterable[str]) -> int:
@@ -33,12 +38,26 @@ def pace(view: View, ships: Iterable[str]) -> int:
 def move_bar(view: View, fleet: Fleet, ship: str) -> Refusal | None:
     """Why no ship of that type in the fleet can move now."""
     if fleet.ships.get(ship, 0) <= fleet.moved.get(ship, 0):
-        return Refusal("SF-11", "Each ship makes one move in a turn, and a search ends it.")
-    if step_of([ship]) < view.me.done.step:
-        return Refusal("202", "Pi ships move first, then other Infinity ships, then Explorers, and probes come last.")
+        return ONE_MOVE
+    if STEPS.get(ship, INFINITY_MOVES) < view.me.done.step:
+        return OUT_OF_STEP
     if ship in PI and all(pi_bar(view, fleet.hex, hex) for hex in neighbours(fleet.hex)):
         return Refusal("SF-13", "No hex next to those Pi ships is within their range.")
     return None
+
+
+def fleet_bar(view: View, fleet: Fleet) -> Refusal | None:
+    """Why nothing in the fleet can move now."""
+    if not fleet.ships:
+        blocked = all(dummy_bar(view, hex) for hex in neighbours(fleet.hex))
+        return HEMMED_IN if blocked and fall_bar(view, fleet.hex, {}, fleet.fallen) else None
+    refusal = ONE_MOVE
+    for ship, count in fleet.ships.items():
+        if count > fleet.moved.get(ship, 0):
+            if not (bar := move_bar(view, fleet, ship)):
+                return None
+            refusal = bar
+    return refusal
 
 
 def movable(view: View, fleet: Fleet) -> Tally:

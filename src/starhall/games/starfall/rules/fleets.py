@@ -9,6 +9,7 @@ from starhall.engine import EVERYONE, OneOf, Refusal, Seat
 from starhall.games.starfall.events import (
     Cause,
     EnemyDestroyed,
+    LooseShipsChanged,
     MarkerPlaced,
     MarkerRemoved,
     Removal,
@@ -27,18 +28,30 @@ NOT_THOSE_SHIPS = Refusal("208 A1", "Choose at least one ship, and no more than 
 NO_BERTH = Refusal("204 C5", 'Name a marker of yours in that hex, or "loose", or "new" while a marker is free.')
 
 
-def put(game: Game, seat: Seat, changed: Mapping[FleetId, Fleet | None]) -> None:
-    """Fleets are kept in the order of their names, which is public."""
-    merged = sorted({**game.world.empires[seat].fleets, **changed}.items())
-    fleets = {name: fleet for name, fleet in merged if fleet is not None and (fleet.ships or is_marker(name))}
-    stacks: dict[Hex, Stack] = {}
-    for name, fleet in fleets.items():
-        old = stacks.get(fleet.hex, Stack())
-        stacks[fleet.hex] = (
-            Stack((*old.markers, name), old.loose) if is_marker(name) else Stack(old.markers, fleet.ships)
-        )
+def put(game: Game, seat: Seat, changed: Mapping[FleetId, Fleet | None], moving: bool = False) -> None:
+    """Fleets are kept in the order of their names, and stacks in that of their hexes: both are public."""
+    before = game.world.empires[seat].fleets
+    fleets = dict(before)
+    for name, fleet in changed.items():
+        if fleet is not None and (fleet.ships or is_marker(name)):
+            fleets[name] = fleet
+        else:
+            fleets.pop(name, None)
+    if not fleets.keys() <= before.keys():
+        fleets = dict(sorted(fleets.items()))
+    stacks = dict(game.world.footprints[seat].stacks)
+    for hex in {fleet.hex for name in changed for fleet in (before.get(name), fleets.get(name)) if fleet}:
+        markers = tuple(name for name, fleet in fleets.items() if fleet.hex == hex and name != hex)
+        if markers or hex in fleets:
+            stacks[hex] = Stack(markers, fleets[hex].ships if hex in fleets else {})
+        else:
+            del stacks[hex]
     change(game, seat, fleets=fleets)
-    show(game, seat, stacks=stacks)
+    show(game, seat, stacks=dict(sorted(stacks.items())))
+    for name in () if moving else changed:
+        was, now = (among[name].ships if name in among else {} for among in (before, fleets))
+        if was != now and not is_marker(name):
+            game.tell(LooseShipsChanged(seat, name, was, now), to=EVERYONE)
 
 
 def add(game: Game, seat: Seat, name: FleetId, fleet: Fleet) -> None:

@@ -27,15 +27,13 @@ class Move(Action, frozen=True):
 
     @staticmethod
     def fleet_choices(view: View) -> OneOf[FleetId]:
-        def objection(name: FleetId) -> Refusal | None:
-            fleet = view.me.fleets[name]
-            if not fleet.ships:
-                hemmed_in = Refusal("207 E4", "That dummy has no free hex beside it. Send it farther instead.")
-                return None if Move.path_choices(view, name, {}) else hemmed_in
-            bars = [navigation.move_bar(view, fleet, ship) for ship in fleet.unmoved or fleet.ships]
-            return bars[0] if all(bars) else None
-
-        return OneOf(view.me.fleets, NO_FLEET, objection, lambda name: 1 if view.me.fleets[name].ships else 0.05)
+        fleets = view.me.fleets
+        return OneOf(
+            fleets,
+            NO_FLEET,
+            lambda name: navigation.fleet_bar(view, fleets[name]),
+            weight=lambda name: 1 if fleets[name].ships else 0.05,
+        )
 
     @staticmethod
     def ships_choices(view: View, fleet: FleetId) -> Counts:

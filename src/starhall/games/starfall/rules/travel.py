@@ -47,8 +47,9 @@ def travel(game: Game, seat: Seat, name: FleetId, ships: Tally, path: Sequence[s
     if marker:
         fleets.put(game, seat, {name: rest, marker: group})
     else:
-        fleets.put(game, seat, {name: rest})
-        fleets.add(game, seat, end, group)
+        fleets.put(game, seat, {name: rest}, moving=True)
+        present = game.world.empires[seat].fleets.get(end)
+        fleets.put(game, seat, {end: present.joined(group) if present else group}, moving=True)
     if end != fleet.hex:
         fleets.tidy(game, fleet.hex)
     return marker or end

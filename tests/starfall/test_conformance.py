@@ -1,0 +1,53 @@
+"""The conformance suite: each scenario bare and with every optional rule, each of those alone, and solitaire."""
+
+import pytest
+
+from starhall import catalog
+from starhall.games.starfall import RULES, events
+from starhall.games.starfall.audit import AUDIT
+from starhall.games.starfall.options import OPTIONAL_RULES
+from starhall.games.starfall.rules import fleets, systems
+from starhall.games.starfall.state import change, mark
+from starhall.lab import conformance
+from tests.starfall.scenes import TEAL, new_game
+
+VARIANTS = conformance.variants(RULES)
+# The suite for all games runs the same cases on a game that is installed.
+CASES = [] if RULES.id in catalog.game_ids() else list(enumerate(VARIANTS))
+
+
+@pytest.mark.parametrize(("seed", "variant"), CASES, ids=str)
+def test_random_play_and_defaults_end_the_game(seed, variant):
+    assert conformance.play_at_random(RULES, *variant, seed, AUDIT, scrutiny=0.005).events["game_ended"] == 1
+    assert conformance.play_defaults(RULES, *variant, seed, AUDIT).events["game_ended"] == 1
+
+
+def test_the_variants_cover_every_scenario_rule_and_number_of_players():
+    settings, every_rule = [options for _, options in VARIANTS], dict.fromkeys(OPTIONAL_RULES, True)
+    assert all({"scenario": n} in settings and {"scenario": n, **every_rule} in settings for n in range(1, 8))
+    assert all({rule: True} in settings for rule in OPTIONAL_RULES)
+    assert {players for players, _ in VARIANTS} == set(RULES.players)
+
+
+def untold(game, home):
+    fleets.lose(game, TEAL, home, {"military": 1}, "storm")
+    game.events.pop()
+
+
+TAMPERINGS = {
+    "Ships differ": untold,
+    "Markers are not": lambda game, home: change(game, TEAL, fleets={"B": game.world.empires[TEAL].fleets["A"]}),
+    "Features differ": lambda game, home: mark(game, home, holder=None),
+    "Developed systems differ": lambda game, home: systems.alter(game, home, developed=False),
+    "System Defense differs": lambda game, home: systems.alter(game, home, defense=1),
+    "spent more": lambda game, home: systems.fortify(game, TEAL, home, 10, "bought"),
+    "has a gap": lambda game, home: game.tell(events.Moved(TEAL, ("1111", "6666"), loose={"military": 1}), None),
+}
+
+
+@pytest.mark.parametrize("fault", TAMPERINGS)
+def test_the_audit_notices(fault):
+    game = new_game()
+    assert not list(AUDIT(game).after(game.events).faults(game))
+    TAMPERINGS[fault](game, game.world.empires[TEAL].home)
+    assert fault in " ".join(AUDIT(game).after(game.events).faults(game))
