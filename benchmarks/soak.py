@@ -16,10 +16,12 @@ from starhall.lab import conformance
 from starhall.lab.pool import run_all
 
 
-def play(game: str, scrutiny: float, guide: str | None, seed: int) -> conformance.Coverage | conformance.Nonconformance:
+def play(
+    game: str, scrutiny: float, guide: str | None, mixed: bool, seed: int
+) -> conformance.Coverage | conformance.Nonconformance:
     rules = catalog.rules(game)
     variants = conformance.variants(rules)
-    players, options = variants[seed % len(variants)]
+    players, options = conformance.mixed_variant(rules, seed) if mixed else variants[seed % len(variants)]
     bot = catalog.bot_for(game, guide, seed) if guide else None
     try:
         return conformance.play_at_random(rules, players, options, seed, conformance.audit_of(game), scrutiny, bot)
@@ -33,6 +35,7 @@ def main(
     seed: Annotated[int, typer.Option(help="Of the first game. The others count on from it.")] = 0,
     scrutiny: Annotated[float, typer.Option(min=0, max=1, help="The share of positions checked in full.")] = 0.002,
     guide: Annotated[str | None, typer.Option(help="A bot that takes nine decisions in ten.")] = None,
+    mixed: Annotated[bool, typer.Option(help="Draw each game's options at random.")] = False,
     jobs: Annotated[int | None, typer.Option(min=1, show_default="one a core")] = None,
 ) -> None:
     """Exit 1 if any game fails, or any kind of action is never played."""
@@ -42,7 +45,7 @@ def main(
     except BadSetup as error:
         raise typer.BadParameter(str(error)) from None
     reached, failures, started = conformance.Coverage(), 0, time.perf_counter()
-    outcomes = run_all(partial(play, game, scrutiny, guide), range(seed, seed + games), jobs)
+    outcomes = run_all(partial(play, game, scrutiny, guide, mixed), range(seed, seed + games), jobs)
     console = Console(stderr=True)
     for outcome in track(outcomes, total=games, console=console, auto_refresh=False, disable=not console.is_terminal):
         if isinstance(outcome, conformance.Nonconformance):

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from starhall.engine import BadSetup, Game
 from starhall.engine.hexes import Axial
-from starhall.lab.conformance import variants
+from starhall.lab.conformance import mixed_variant, variants
 from tests.engine.toys import ledger
 
 
@@ -37,6 +37,11 @@ def test_the_suite_leaves_out_what_does_not_fit():
 def test_a_game_may_name_its_own_variants(monkeypatch):
     monkeypatch.setattr(Choosy, "variants", lambda self: [(3, {"land": "far"})])
     assert variants(Choosy()) == [(3, {"land": "far"})]
+
+
+def test_mixed_variants_reach_every_combination_that_fits():
+    drawn = {(players, *options.values()) for players, options in (mixed_variant(Choosy(), seed) for seed in range(40))}
+    assert drawn == {(2, "near", 1), (2, "near", 2), (3, "near", 1), (3, "far", 1)}
 
 
 def test_the_hexes_within_a_radius():

@@ -22,6 +22,7 @@ __all__ = [
     "Nonconformance",
     "audit_of",
     "everything",
+    "mixed_variant",
     "play_at_random",
     "play_defaults",
     "variants",
@@ -67,6 +68,17 @@ def variants(rules: Rules[Any]) -> list[tuple[int, dict[str, Any]]]:
         return [(players, dict(options)) for players, options in named]
     every = ((players, options) for players in rules.players for options in _settings(rules, players))
     return [(players, options) for players, options in every if not rules.misfit(players, rules.read_options(options))]
+
+
+def mixed_variant(rules: Rules[Any], seed: int) -> tuple[int, dict[str, Any]]:
+    """Any value of each option, and any number of players that they fit: the combinations that `variants` lacks."""
+    random, schemas = Random(f"variant {seed}"), rules.describe_options()
+    options = {name: random.choice(_values(name, schema)) for name, schema in schemas.items()}
+    fitting = [count for count in rules.players if not rules.misfit(count, rules.read_options(options))]
+    if not fitting:
+        return mixed_variant(rules, random.getrandbits(32))
+    players = random.choice(fitting)
+    return players, {name: options[name] for name in options if players in schemas[name].get("players", rules.players)}
 
 
 def _settings(rules: Rules[Any], players: int) -> list[dict[str, Any]]:
