@@ -3,11 +3,12 @@
 import pytest
 
 from starhall import catalog
-from starhall.games.starfall import RULES, events
+from starhall.games.starfall import RULES, Starfall, events
 from starhall.games.starfall.audit import AUDIT
 from starhall.games.starfall.options import OPTIONAL_RULES
 from starhall.games.starfall.rules import fleets, systems
-from starhall.games.starfall.state import change, mark
+from starhall.games.starfall.rules.sequence import GameTurn
+from starhall.games.starfall.state import Natives, change, mark
 from starhall.lab import conformance
 from tests.starfall.scenes import TEAL, new_game
 
@@ -27,6 +28,28 @@ def test_the_variants_cover_every_scenario_rule_and_number_of_players():
     assert all({"scenario": n} in settings and {"scenario": n, **every_rule} in settings for n in range(1, 8))
     assert all({rule: True} in settings for rule in OPTIONAL_RULES)
     assert {players for players, _ in VARIANTS} == set(RULES.players)
+
+
+class Turmoil(Starfall):
+    """Turn 10, with restless natives on every system and everyone's ships overhead: random play seldom gets there."""
+
+    def set_up(self, game):
+        super().set_up(game)
+        for hex, holder in [(hex, game.world.features[hex].holder) for hex in game.world.systems]:
+            systems.alter(game, hex, natives=Natives("R", 6, 1, 3), conquered=True)
+            systems.fortify(game, holder, hex, game.roll(1)[0] - 1, "natives")
+            for seat in game.seats:
+                if seat == holder or game.roll(1)[0] < 4:
+                    fleets.place(game, seat, hex, {"carrier": game.roll(1, 3)[0], "development": 1}, "set_up", None)
+                    systems.visit(game, seat, hex)
+        return (GameTurn(10),)
+
+
+def test_random_play_amid_revolts_and_many_sided_battles():
+    rules, options = Turmoil(), dict.fromkeys(OPTIONAL_RULES, True)
+    games = [conformance.play_at_random(rules, 4, options, seed, AUDIT, scrutiny=0.02) for seed in range(4)]
+    assert all(sum(game.actions[kind] for game in games) for kind in ("suppress", "target", "attack"))
+    assert all(sum(game.events[kind] for game in games) for kind in ("revolt_ended", "system_taken"))
 
 
 def untold(game, home):
