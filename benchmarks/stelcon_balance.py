@@ -48,7 +48,7 @@ def four_normal(seed: int) -> Chronicle:
 
 
 def main(
-    games: Annotated[int, typer.Option(min=1)] = 1200,
+    games: Annotated[int, typer.Option(min=1)] = 900,
     seed: Annotated[int, typer.Option(help="Tune on any other.")] = 4400,
     jobs: Annotated[int | None, typer.Option(min=1, show_default="one a core")] = None,
 ) -> None:

@@ -5,8 +5,10 @@ import pytest
 import starhall
 from starhall.engine import Commit, Rewrite
 from starhall.games.stelcon import events
+from starhall.games.stelcon.rules.deeds import Scuttle
 from starhall.games.stelcon.rules.endings import Stop
 from starhall.games.stelcon.rules.hops import Fly, Hop
+from starhall.games.stelcon.rules.table import edit
 from tests.stelcon.scenes import ROSE, TEAL, VIOLET, Scene
 
 both = pytest.mark.parametrize("name", ["easy", "normal"])
@@ -53,6 +55,17 @@ def test_a_small_shortage_costs_a_squad_and_no_ship(name):
     moved(scene, name)
     assert scene.where(ship)
     assert [event.how for event in scene.heard(events.PieceLost)] == ["scuttled"]
+
+
+def test_a_plan_is_dropped_when_it_names_a_piece_that_has_gone():
+    """The same holdings, but another squad."""
+    bot = starhall.bot("normal", seed=1)
+    for serial in (10, 20):
+        scene = Scene()
+        edit(scene.game, serial=serial)
+        scene.ship(TEAL, "dreadnaught", "H0")
+        squad = scene.craft(TEAL, "H0")
+        assert bot.choose(scene.start().view(TEAL)) == Scuttle(squad)
 
 
 @both

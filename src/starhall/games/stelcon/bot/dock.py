@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 
-from starhall.engine import Action
+from starhall.engine import Action, IllegalAction
 from starhall.games.stelcon import fuel
 from starhall.games.stelcon.bot.outlook import Outlook
 from starhall.games.stelcon.bot.spending import budget
 from starhall.games.stelcon.bot.temperament import Temperament
 from starhall.games.stelcon.bot.yard import Yard
 from starhall.games.stelcon.rules import legality
+from starhall.games.stelcon.rules.deeds import Done
 from starhall.games.stelcon.rules.plays import Use
 from starhall.games.stelcon.rules.star_dock import FEE, DockMove, dock_moves
 from starhall.games.stelcon.view import View
@@ -38,17 +39,27 @@ def dock_move(view: View) -> Action | None:
 
 
 class Quartermaster:
-    """It plans a turn's spending once, and again only if its holdings are not what the plan expects."""
+    """It plans a turn's spending once, and again only if things are not as the plan expects."""
 
     def __init__(self, temperament: Temperament) -> None:
         self.temperament = temperament
-        self._turn: Hashable = None
+        self._turn: object = None
         self._plan: dict[Hashable, Action | None] = {}
 
     def next_build(self, view: View) -> Action | None:
         s, me = view.table, view.me
         yard = Yard(s, me)
-        turn = (me, s.turn.number, s.galaxy.sectors, s.galaxy.empires[me].race)
-        if turn != self._turn or yard.holdings not in self._plan:
+        turn = (me, s.turn.number, s.galaxy.sectors)
+        if turn != self._turn or yard.holdings not in self._plan or not _legal(view, self._plan[yard.holdings]):
             self._turn, self._plan = turn, budget(Outlook(view, self.temperament), yard)
         return self._plan[yard.holdings]
+
+
+def _legal(view: View, action: Action | None) -> bool:
+    """Holdings can look the same and yet differ, if another hand has played this seat."""
+    assert view.decision is not None
+    try:
+        view.decision.check(action or Done())
+    except IllegalAction:
+        return False
+    return True

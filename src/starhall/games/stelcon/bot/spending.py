@@ -15,7 +15,8 @@ from starhall.games.stelcon.rules.building import BuildMod
 
 ALARM = 3  # A risk to the homeworld that is worth a plan of its own.
 FIREPOWER, RANGE = 0.8, 0.5  # What they are worth in the turns to come.
-OFFENSIVES = 2
+OFFENSIVES = 2  # The attacks that get a plan of their own.
+OUT_OF_REACH = 99  # More engines than any ship has slots for.
 
 
 def budget(outlook: Outlook, yard: Yard) -> dict[Hashable, Action | None]:
@@ -122,13 +123,16 @@ def _steady(outlook: Outlook, yard: Yard) -> Yard:
 
 
 def _invest(outlook: Outlook, yard: Yard) -> None:
-    """Some fuel is kept for a first ship."""
+    """A squad gives up its slot or its fuel, if need be. Some fuel is kept for a first ship."""
     reserve = 0 if yard.ships else min((new.fuel for new in yard.dry_dock), default=0) + 2
     for host, at in list(yard.sites):
         singles = [it for it in yard.squads() if it.type == "squad"]
-        crowding = [it for it in singles if it.at == at] if yard.free_slots(at) < 1 else None
-        if crowding or (crowding is None and singles and yard.spare == 0 and not reserve):
-            yard.disband((crowding or singles)[0])
+        if yard.free_slots(at) < 1:
+            singles = [it for it in singles if it.at == at]
+        elif yard.spare or reserve:
+            singles = []
+        if singles:
+            yard.disband(singles[0])
         if yard.spare > reserve:
             yard.install("production", host, at)
 
@@ -149,10 +153,12 @@ def _concentrate(outlook: Outlook, yard: Yard, goal: Location, ruthless: bool) -
 
     def engines(at: Location, jumps: int) -> int:
         way = outlook.routes(at).get(goal)
-        return 99 if way is None else max(0, len(way) - jumps)
+        return OUT_OF_REACH if way is None else max(0, len(way) - jumps)
 
     near = [ship for ship in yard.ships.values() if engines(ship.at, ship.range) <= ship.slots]
-    useful = [ship.id for ship in near] + [it.id for it in yard.squads() if it.at in {goal, *(s.at for s in near)}]
+    useful = [ship.id for ship in near] + [
+        it.id for it in yard.squads() if it.at in {goal, *(ship.at for ship in near)}
+    ]
     if ruthless:
         for name in [name for name in yard.ships if name not in useful]:
             yard.scuttle(name)
