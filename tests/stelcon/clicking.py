@@ -44,7 +44,7 @@ class Player(clicking.Player):
             self.play_first()
         else:  # The page may pass by itself first, and a button is good only for the poll that it was drawn for.
             self.page.evaluate(
-                "[...document.querySelectorAll('#actions button')].find(b => b.innerText == 'Pass')?.click()"
+                "[...document.querySelectorAll('button')].find(b => /^(Pass|Skip ahead)$/.test(b.innerText))?.click()"
             )
             self.ready()
 

@@ -1,15 +1,27 @@
 """The screen's drawing and gestures, without a browser."""
 
+import re
+
+from starhall import screen
 from starhall.games.stelcon.narration import Narrator
+from starhall.games.stelcon.rules.building import BuildMod, BuildShip
 from starhall.games.stelcon.rules.hops import Fly, Hop
-from starhall.games.stelcon.rules.polls import Pass
 from starhall.games.stelcon.screen import fights, menus
 from tests.stelcon.scenes import AMBER, ROSE, TEAL, Scene
 from tests.support.reader import Reader
 
 
+class Page(Reader):
+    """What is drawn depends on whether other people are at the table, too."""
+
+    def draw(self):
+        heard = [event for event in self.log if event.seen_by(self.seat)]
+        drawn_from = self.game.rules, self.view, self.ui, self.sitters, lambda n: heard[-n:], 5, "table", "hash", None
+        return self.screen.draw(screen.Scene(*drawn_from, watched=self.watched))
+
+
 def reader(scene, seat=TEAL, **more):
-    return Reader(scene.game, seat, scene.do, scene.log, **more)
+    return Page(scene.game, seat, scene.do, scene.log, **more)
 
 
 def tap(page, *places):
@@ -83,42 +95,6 @@ def test_a_card_with_two_targets_is_aimed_on_the_map():
     assert scene.galaxy.lanes == (("L0", "C2"),)
 
 
-def bystander(card, holder=None):
-    scene = Scene()
-    scene.sector("L0", holder)
-    scene.ship(TEAL, "probe", "L0", came_from="H0")
-    scene.hand(AMBER, card)
-    scene.start_battle("L0").pass_to("post")
-    return scene
-
-
-def test_the_page_passes_for_a_lone_player_with_nothing_to_play_but_never_among_people():
-    scene = bystander("asteroid_field")
-    assert reader(scene, AMBER).automatic.action == Pass()
-    assert reader(scene, AMBER, watched=True).automatic is None
-
-
-def test_a_lone_player_is_stopped_to_meddle_between_players_and_against_militia_only_if_they_wish():
-    assert reader(bystander("changing_fate", ROSE), AMBER).automatic is None
-    page = reader(bystander("changing_fate"), AMBER)
-    assert page.automatic.action == Pass()
-    page.click("Card orders")
-    page.click("Stop when")
-    assert page.automatic is None
-
-
-def test_a_seat_that_has_just_finished_is_asked_again_only_if_a_card_is_played():
-    scene = Scene()
-    scene.hand(TEAL, "scramble_fighters")
-    scene.hand(ROSE, "scramble_fighters")
-    page = reader(scene.start(), watched=True)
-    page.click("Done building")
-    assert page.automatic.action == Pass()
-    scene.play(ROSE, "scramble_fighters")
-    assert scene.window == "free"
-    assert page.automatic is None
-
-
 def test_a_standing_order_is_written_in_the_form_and_played():
     scene = Scene(pace="correspondence")
     scene.ship(TEAL, "probe", "H0")
@@ -152,3 +128,74 @@ def test_the_log_calls_a_place_by_the_name_that_it_had_then():
         "You pulled Probe back to your homeworld.",
         "Stronghold was discarded from your left.",
     ]
+
+
+def test_a_rivals_quiet_turn_is_summed_up():
+    scene = Scene(2)
+    scene.sector("L2", ROSE, "kestrel")
+    scene.start(ROSE).do(ROSE, BuildShip("corvette"), BuildMod("gun", "rose-corvette"))
+    scene.done()
+    scene.hop("rose-corvette", "L2")
+    scene.commit()
+    scene.skip_to(TEAL)
+    for seat in (TEAL, None):
+        assert "Rose built the Corvette and 1 MOD; moved to Kestrel." in reader(scene, seat).text
+
+
+def test_a_turn_with_an_undo_is_told_in_full():
+    scene = Scene(2).start(ROSE)
+    for action in (BuildShip("corvette"), {"kind": "undo"}):
+        scene.log += scene.game.apply(ROSE, action)  # The scene's audit does not follow an undo.
+    scene.skip_to(TEAL)
+    assert "Rose built the Corvette. Rose took that back." in reader(scene).text
+
+
+def test_a_defender_who_was_never_asked_still_sees_the_dice():
+    scene = Scene(2)
+    scene.sector("L0", TEAL, "kestrel")
+    scene.sector("T0", ROSE)
+    ship = scene.ship(ROSE, "flagship", "T0")
+    scene.dice(5, 2)
+    scene.start(ROSE).done()
+    scene.hop(ship, "L0")
+    scene.commit()
+    scene.skip_to(TEAL)
+    page = reader(scene)
+    assert "Your battle at Kestrel" in page.text
+    assert re.findall(r'class="die"[^>]*aria-label="(\d)"', page.draw().chrome) == ["5", "2"]
+
+
+def told(scene, seat=TEAL):
+    say = Narrator(scene.view(seat), {each: each.capitalize() for each in scene.game.seats})
+    return {line.text: line for _, line in say.lines(scene.log) if line}
+
+
+def test_a_card_that_strikes_the_reader_is_an_alert_even_if_the_sector_then_falls():
+    scene = Scene()
+    scene.sector("L0", TEAL, "kestrel")
+    scene.ship(ROSE, "flagship", "L0")
+    scene.hand(ROSE, "pirate_haven")
+    scene.dice(6, 1)
+    scene.start(ROSE, "operations").play(ROSE, "pirate_haven", target="L0")
+    scene.fight("L0")
+    assert scene.table.holder("L0") == ROSE
+    assert [told(scene, seat)["Rose played Pirate Haven: Kestrel."].tone for seat in (TEAL, AMBER)] == ["bad", ""]
+
+
+def test_the_log_places_an_outposts_mod_and_does_not_bury_solar_flares():
+    scene = Scene()
+    scene.sector("L1", ROSE, "kestrel")
+    outpost = scene.attach("L1", "combat_outpost")
+    scene.hand(ROSE, "solar_flares")
+    scene.start(ROSE).do(ROSE, BuildMod("gun", outpost))
+    scene.play(ROSE, "solar_flares")
+    assert "Rose built a gun on Combat Outpost at Kestrel." in told(scene)
+    assert not told(scene)["Rose played Solar Flares."].routine
+
+
+def test_the_first_turn_names_the_goal_the_teammate_and_only_what_the_race_can_build():
+    team, vanguard = reader(Scene(6).start()).text, reader(Scene(races=["vanguard"]).start()).text
+    assert "Conquer any rival’s homeworld to win. Violet is your teammate" in team
+    assert "and a production MOD" in team
+    assert "and a production MOD" not in vanguard
+    assert "teammate" not in vanguard

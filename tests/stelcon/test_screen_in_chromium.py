@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.stelcon import test_screen_questions as questions
 from tests.stelcon.clicking import Player
 from tests.stelcon.scenes import AMBER, ROSE, TEAL, VIOLET, Scene
 from tests.support import arranged_server, seeded_server
@@ -127,4 +128,59 @@ def test_a_phone_builds_and_moves_by_tapping_and_never_scrolls_sideways(server, 
         player.ready()
     player.sees("Probe and 1 squad to your left")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    page.close()
+
+
+def within(inner, outer):
+    a, b = inner.bounding_box(), outer.bounding_box()
+    return all(
+        b[at] - 1 <= a[at] and a[at] + a[size] <= b[at] + b[size] + 1 for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_a_phone_returns_to_the_whole_map_after_a_close_look(server, new_page):
+    [player] = seated(server, new_page, Scene(6).start(), (TEAL,), viewport=PHONE, reduced_motion="reduce")
+    page, homes = player.page, player.page.locator(".sector.home")
+    player.click("Your homeworld")
+    assert not all(within(home, page.locator("#stage")) for home in homes.all())
+    player.click("Close")
+    assert [within(home, page.locator("#stage")) for home in homes.all()] == [True] * 6
+    expect(page.get_by_role("button", name="Show the whole map")).to_be_hidden()
+    page.close()
+
+
+def test_a_phone_shows_both_of_the_telepaths_answers(server, new_page):
+    [player] = seated(server, new_page, questions.peeking(), (TEAL,), viewport=PHONE)
+    assert within(player.button("Discard both"), player.page.locator("#panel-moment"))
+    player.page.close()
+
+
+def test_a_phone_follows_the_latest_line_of_a_rivals_turn(server, new_page):
+    scene = Scene(2)
+    scene.sectors(ROSE, "L2", "R2", "T2")
+    scene.hand(ROSE, *["asteroid_field"] * 6, *["combat_outpost"] * 4)
+    scene.start(ROSE)
+    table = arranged_server.table_from(server, scene.game, ["human", "open"])
+    teal, rose = (Player(new_page(viewport=PHONE)).open(seat.url) for seat in table.claimed())
+    for card in ["Asteroid Field"] * 6 + ["Combat Outpost"] * 3:
+        rose.play(card, "Discard")
+    lines = teal.page.locator("#panel-news .story")
+    expect(lines.filter(has_text="Rose discarded")).to_have_count(9)
+    assert within(lines.filter(has_text="Rose discarded").last, teal.page.locator("#panel-news"))
+    for player in (teal, rose):
+        player.page.close()
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1440, 900)])
+def test_a_long_hand_fits_and_the_zoom_buttons_cover_no_sector(server, new_page, width, height):
+    scene = Scene()
+    scene.sector("R0", TEAL, "umber_crown")
+    scene.attach("R0", "asteroid_field")
+    scene.attach(scene.ship(TEAL, "probe", "H0"), "telepath_crew")
+    scene.hand(TEAL, *["combat_outpost"] * 6)
+    [player] = seated(server, new_page, scene.start(), (TEAL,), viewport={"width": width, "height": height})
+    page = player.page
+    assert within(page.locator("#hand .in-play"), page.locator("#hand"))
+    sector = page.locator("#at-R0").bounding_box()
+    assert sector["y"] + sector["height"] <= page.locator(".tools").bounding_box()["y"]
     page.close()

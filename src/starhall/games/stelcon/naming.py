@@ -26,6 +26,7 @@ class Names:
     def __init__(self, view: View, names: Mapping[Seat, str]) -> None:
         self.view, self.names, self.components = view, names, view.components
         self.cards = {at: it.card for at, it in view.galaxy.sectors.items() if it.card}  # What places are called by.
+        self.holders = {at: it.holder for at, it in view.galaxy.sectors.items()}
 
     def who(self, actor: str) -> str:
         return "you" if actor == self.view.seat else "the militia" if actor == MILITIA else self.names[actor]
@@ -51,6 +52,9 @@ class Names:
 
     def card(self, card: str) -> str:
         return self.components.cards[card].name
+
+    def designs(self, cards: Iterable[str]) -> str:
+        return listed(map(self.card, cards))
 
     def hull(self, hull: str) -> str:
         return self.components.hulls[hull].name

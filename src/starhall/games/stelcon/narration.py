@@ -36,8 +36,8 @@ class Line(NamedTuple):
 
 class Narrator(Names):
     def lines(self, events: Sequence[Event]) -> list[tuple[Event, Line | None]]:
-        """The latest events. They are read backwards, so that each place has the name that it had then."""
-        present, told = dict(self.cards), []
+        """The latest events. They are read backwards, so that each place has its name and holder of then."""
+        present, told = (dict(self.cards), dict(self.holders)), []
         for event in reversed(events):
             line = self.line(event)
             told.append((event, line and line._replace(text=opening(line.text))))
@@ -45,7 +45,9 @@ class Narrator(Names):
                 self.cards[event.at] = event.card
             elif isinstance(event, e.SectorTurnedUp | e.SectorSeen):
                 self.cards.pop(event.at, None)
-        self.cards = present
+            elif isinstance(event, e.SectorTaken):
+                self.holders[event.at] = event.loser
+        self.cards, self.holders = present
         return told[::-1]
 
     def line(self, event: Event) -> Line | None:
@@ -97,7 +99,8 @@ class Narrator(Names):
             case e.ShipBuilt(seat=seat, ship=ship):
                 return Line(f"{self.who(seat)} built the {self.piece(ship)}.", seat, routine=True)
             case e.ModBuilt(seat=seat, type=type, host=host, at=at, free=free):
-                text = f"{self.who(seat)} {'gained' if free else 'built'} {self.thing(f'{host} {type}')}."
+                where = f" at {self.place(at)}" if host.partition("-")[0] in self.components.cards else ""
+                text = f"{self.who(seat)} {'gained' if free else 'built'} {self.thing(f'{host} {type}')}{where}."
                 return Line(text, seat, at, routine=True)
             case e.CraftPlaced(seat=seat, craft=craft, at=at):
                 return Line(f"{self.who(seat)} put a {self.piece(craft)} at {self.place(at)}.", seat, at, routine=True)
@@ -181,7 +184,7 @@ class Narrator(Names):
     def _cards(self, event: Event) -> Line | None:
         match event:
             case e.CardsReceived(seat=seat, cards=cards):
-                return Line(f"{self.who(seat)} drew {listed(map(self.card, cards))}.", seat, routine=True)
+                return Line(f"{self.who(seat)} drew {self.designs(cards)}.", seat, routine=True)
             case e.CardsDrawn(seat=seat, count=count) if seat not in self.view.hands:
                 return Line(f"{self.who(seat)} drew {counted(count, 'card')}.", seat, routine=True)
             case e.Reshuffled(deck=deck):
@@ -194,8 +197,9 @@ class Narrator(Names):
             case e.CardPlayed(played=it) | e.CardUsed(played=it):
                 verb = "played" if isinstance(event, e.CardPlayed) else "used"
                 text = f"{self.who(it.player)} {verb} {self.card(it.card)}{self.played(it)}."
-                own_affair = it.window in ("dock", "turn") and it.beneficiary == it.player and not self._hurts(it)
-                return Line(text, it.player if it.player in self.names else None, routine=own_affair)
+                own_affair = it.window in ("dock", "turn") and it.beneficiary == it.player and not self._spreads(it)
+                tone = self._tone(losers=self._victims(it))
+                return Line(text, it.player if it.player in self.names else None, tone=tone, routine=own_affair)
             case e.CardCancelled(played=it, by=by):
                 text = f"{self.whose(it.player)} {self.card(it.card)} was cancelled."
                 return Line(text, by.player, tone=self._tone(losers=(it.player,)))
@@ -210,6 +214,18 @@ class Narrator(Names):
                 tops = (self.sector(card) if deck == "sector" else self.card(card) for deck, card in cards.items())
                 return Line(f"{self.who(seat)} discarded {listed(tops)} from the decks.", seat, routine=True)
         return None
+
+    def _spreads(self, played: Played) -> bool:
+        """Whether others feel it. Solar Flares gives fuel to all."""
+        return self._hurts(played) or self.components.modes_of[played.design][played.mode].verb == "flare"
+
+    def _victims(self, played: Played) -> Side:
+        """The seat whose ship or sector another's card strikes."""
+        if not played.target or not self._hurts(played):
+            return ()
+        stem = played.target.partition("-")[0]
+        victim = stem if stem in self.view.seats else self.holders.get(played.target)
+        return (victim,) if victim and victim != played.player else ()
 
     def _hurts(self, played: Played) -> bool:
         mode = self.components.modes_of[played.design][played.mode]

@@ -25,6 +25,7 @@ export class Camera {
     this.wandered = 0;
     this.flight = 0;
     this.snug = false; // Whether it shows the whole board, and so should go on doing that as the stage changes.
+    this.strayed = false; // Whether it left the whole board only to reveal a point, and has not been moved since.
 
     map.addEventListener("pointerdown", (event) => {
       if (!this.pointers.size) this.wandered = 0;
@@ -122,7 +123,7 @@ export class Camera {
   /** @param {Pose} pose */
   go(pose) {
     cancelAnimationFrame(this.flight);
-    this.snug = false;
+    this.snug = this.strayed = false;
     this.set(this.within(pose, pose.zoom > this.widest * 1.4 ? 0.4 : 0.9));
   }
 
@@ -134,6 +135,7 @@ export class Camera {
       this.layer.classList.toggle("far", pose.zoom < FAR);
     }
     this.pose = pose;
+    this.layer.classList.toggle("snug", this.snug);
     this.layer.setAttribute("transform", `translate(${pose.x} ${pose.y}) scale(${pose.zoom})`);
   }
 
@@ -166,6 +168,7 @@ export class Camera {
   obey(command) {
     const { left, top, width, height } = this.stage();
     this.snug = command === "fit";
+    this.strayed = false;
     this.fly(command === "fit" ? this.whole() : this.zoomed(command === "in" ? 1.45 : 1 / 1.45, left + width / 2, top + height / 2));
   }
 
@@ -181,7 +184,9 @@ export class Camera {
    */
   reveal([px, py], onlyIfHidden) {
     if (this.snug && this.widest >= FAR) return this.fill();
+    this.strayed ||= this.snug;
     this.snug = false;
+    this.layer.classList.remove("snug");
     const { left, top, right, bottom } = this.stage();
     const { zoom } = this.pose;
     const [x, y] = [px * zoom + this.pose.x, py * zoom + this.pose.y];

@@ -122,6 +122,7 @@ function show(frame, pointed) {
   if (first) kept.pose ? camera.go(kept.pose) : camera.start("pose" in kept ? null : table.home);
   const marked = document.querySelector("[data-focus]")?.getAttribute("data-focus") ?? "";
   if (marked && marked !== focus) camera.reveal(JSON.parse(marked), pointed);
+  else if (!marked && camera.strayed && !table.home) camera.obey("fit");
   else if (camera.snug ? stage().height !== room : !marked && stage().height > room) camera.fill();
   focus = marked;
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) frame.motions.forEach(glide);
@@ -149,7 +150,7 @@ function linkHostPage() {
 }
 
 addEventListener("pagehide", () => {
-  if (shown.heard !== null) sessionStorage.setItem(memory, JSON.stringify({ ui: shown.ui, pose: camera.snug ? null : camera.pose }));
+  if (shown.heard !== null) sessionStorage.setItem(memory, JSON.stringify({ ui: shown.ui, pose: camera.snug || (camera.strayed && !table.home) ? null : camera.pose }));
 });
 
 if (table.seat && table.token) remember(table.id, { seats: { [table.seat]: table.token } });

@@ -22,7 +22,7 @@ from starhall.games.stelcon.rules import (
     standing,
     star_dock,
 )
-from starhall.games.stelcon.screen import fights, holds, menus, moves, news, orders, prompts, ring, taps
+from starhall.games.stelcon.screen import fights, holds, menus, moves, news, orders, pacing, prompts, ring, taps
 from starhall.games.stelcon.screen.ui import Ui, deciding, tidy
 from starhall.games.stelcon.view import View
 from starhall.screen import Automatic, Drawing, Motion, Scene, Screen
@@ -33,7 +33,7 @@ NEWS_EVENTS = 500  # A round of six players.
 # What the templates may call, each under its module's name.
 _MODULES = (
     berths, building, chat, deeds, endings, exploration, fights, fuel, holds, legality, menus, moves, naming, narration,
-    news, odds, operations, orders, plays, prompts, setup, standing, star_dock, state, tally,
+    news, odds, operations, orders, pacing, plays, prompts, setup, standing, star_dock, state, tally,
 )  # fmt: skip
 
 
@@ -56,7 +56,7 @@ class StelConScreen(Screen[View, Ui]):
         return tidy(view, ui)
 
     def automatic(self, view: View, ui: Ui, watched: bool) -> Automatic | None:
-        return prompts.automatic(view, ui, watched)
+        return pacing.automatic(view, ui, watched)
 
     def draw(self, scene: Scene[View, Ui]) -> Drawing:
         view, ui = scene.view, scene.ui
@@ -66,6 +66,7 @@ class StelConScreen(Screen[View, Ui]):
         tabs = [("empire", "Empires")]
         tabs += [("orders", "Card orders")] if view.anytime and view.seat not in view.resigned else []
         tabs += [("chat", "Team chat")] if teamed and view.options.team_chat != "off" else []
+        passing = pacing.automatic(view, ui, scene.watched) is not None
         context = {
             "scene": scene,
             "view": view,
@@ -81,7 +82,8 @@ class StelConScreen(Screen[View, Ui]):
             "legs": moves.legs(view),
             "chapters": news.chapters(recent, say),
             "recent": recent,
-            "prompt": prompts.prompt(view, ui, say),
+            "prompt": prompts.prompt(view, ui, say, passing),
+            "passing": passing,
             "tabs": tabs,
         }
         overlay = {layer: self.render(f"layers/{layer}.svg", **context) for layer in LAYERS}

@@ -1,6 +1,7 @@
 """A battle's sums in words, and the prospects of one that is planned."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from starhall.games.stelcon import odds
@@ -8,7 +9,7 @@ from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.naming import Names
 from starhall.games.stelcon.rules.combat import battle_at
 from starhall.games.stelcon.situation import Situation
-from starhall.games.stelcon.state import Term
+from starhall.games.stelcon.state import Battle, Term
 from starhall.games.stelcon.view import View
 
 TERMS = {
@@ -31,6 +32,19 @@ def term_name(say: Names, term: Term) -> str:
 def percent(chance: float) -> str:
     """Only what is certain shows as 0 or 100."""
     return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"
+
+
+def outlook(s: Situation, battle: Battle) -> str:
+    """With no more cards played. Once the dice are down it is no longer a matter of chance."""
+    chance = odds.chance(s, battle)
+    if battle.attacker.dice and chance in (0, 1):
+        return f"The {'attack' if chance else 'defence'} is ahead"
+    return f"{percent(chance)} for the attack"
+
+
+def dice_first(terms: Sequence[Term]) -> list[Term]:
+    """So that a phone shows them without scrolling."""
+    return sorted(terms, key=lambda term: term.what not in ("die", "tie_die"))
 
 
 class Forecast(NamedTuple):

@@ -1,20 +1,21 @@
 """The choices that a panel lists and the map lights up: a card's modes and targets, or a question's answers."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from starhall.engine import Action, IllegalAction, OneOf, Refusal, Seat
 from starhall.games.stelcon.components import Mode
 from starhall.games.stelcon.layout import Location
-from starhall.games.stelcon.naming import Names
+from starhall.games.stelcon.naming import TYPES, Names
 from starhall.games.stelcon.rules import aftermath, crews, legality, plays, retreat, warriors_fate
 from starhall.games.stelcon.rules.choices import Compulsory
 from starhall.games.stelcon.rules.timing import window_of
 from starhall.games.stelcon.rules.verbs import VERBS
 from starhall.games.stelcon.screen.ui import Ui, deciding
-from starhall.games.stelcon.tally import combatants
+from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.view import View
-from starhall.screen.words import opening
+from starhall.screen.words import counted, listed, opening
 
 Partial = Mapping[str, Any]
 
@@ -159,15 +160,24 @@ def aiming(view: View, say: Names, start: Partial, chosen: Partial) -> Menu:
     return Menu(ASKS.get((mode.verb, field), f"{mode.label}:"), list(alike.values()))
 
 
+def fittings(s: Situation, say: Names, ship: str) -> str:
+    """What would be lost with a ship, to follow its name."""
+    mods = Counter(f"{'disabled ' * mod.disabled}{TYPES[mod.type]}" for mod in s.mods_on(ship))
+    aboard = [counted(count, name) for name, count in mods.items()] + [say.card(it.design) for it in s.cards_on(ship)]
+    return f", with {listed(aboard)}" if aboard else ""
+
+
 def _answer(view: View, say: Names, action: Action) -> Option:
     s = view.table
     match action:
         case aftermath.LoseShip(ship=ship) | warriors_fate.Sacrifice(ship=ship):
-            return Option(f"Lose {say.thing(ship)}", action, note=f"firepower {s.base(s.galaxy.ships[ship]).firepower}")
+            note = f"firepower {s.base(s.galaxy.ships[ship]).firepower}{fittings(s, say, ship)}"
+            return Option(f"Lose {say.thing(ship)}", action, note=note)
         case warriors_fate.Disable(mod=mod):
             return Option(f"Disable {say.thing(mod)}", action)
         case aftermath.Claim(holder=seat):
-            return Option(opening(say.who(seat)), action, seat=seat)
+            verb = "take" if seat == view.seat else "takes"
+            return Option(f"{opening(say.who(seat))} {verb} {say.place(s.battle.at)}", action, seat=seat)
         case retreat.DriveTo(to=to) | retreat.Shelter(to=to):
             forced = isinstance(action, retreat.DriveTo) and not s.friendly(view.asked(retreat.Retreating).side[0], to)
             return Option(
@@ -189,14 +199,3 @@ def menu(view: View, ui: Ui, say: Names) -> Menu:
     if ui.card and not why_not(view, ui.card):
         return aiming(view, say, {"kind": "use" if ui.card in view.galaxy.cards else "play", "card": ui.card}, ui.aim)
     return Menu()
-
-
-def holds_nothing(view: View, meddle: bool) -> bool:
-    """Whether a poll has nothing for the reader. Unless they wish to meddle, others' dealings with militia do not."""
-    prospects = {prospect(view, card) for card in view.hand}
-    if usable(view) or "lit" in prospects:
-        return False
-    battle, roll = view.galaxy.battle, view.galaxy.exploration
-    actors = (roll.seat,) if roll else combatants(view.table)
-    partner = any(seat != view.me and not view.table.opposed(view.me, seat) for seat in actors)
-    return "gift" not in prospects or not (meddle or partner or (battle and battle.holder and not roll))

@@ -1,27 +1,25 @@
-"""The line that says whose move it is and what to do, and the answers that the page gives by itself."""
+"""The line that says whose move it is and what to do."""
 
 from markupsafe import Markup
 
-from starhall.engine import Commit, Question
+from starhall.engine import Question
 from starhall.games.stelcon import fuel
 from starhall.games.stelcon.narration import Narrator
 from starhall.games.stelcon.rules import crews, operations, retreat, star_dock, warriors_fate
 from starhall.games.stelcon.rules.movement import Movement
-from starhall.games.stelcon.rules.polls import CardPoll, Pass
+from starhall.games.stelcon.rules.polls import CardPoll
 from starhall.games.stelcon.screen import menus
 from starhall.games.stelcon.screen.ui import Ui, deciding
-from starhall.games.stelcon.tally import combatants
 from starhall.games.stelcon.view import View
-from starhall.screen import Automatic
 from starhall.screen.words import counted, opening
 
-GLANCE, WATCH = 600, 1400  # Milliseconds, for a battle's opening and for dice.
 DOING = {
     "star_dock": "building",
     "movement": "moving",
     "operations": "fighting and scouting",
     "draw": "ending the turn",
 }
+UNFOLDING = {"pre": "The dice are about to roll.", "post": "The dice are down."}
 ADVICE = {
     "": "you have nothing to play, so pass.",
     "gift": "pass, or play a card for another.",
@@ -38,8 +36,11 @@ QUESTIONS = {
 }
 
 
-def prompt(view: View, ui: Ui, say: Narrator) -> Markup:
+def prompt(view: View, ui: Ui, say: Narrator, passing: bool) -> Markup:
+    """While the page is `passing` for the reader, it asks nothing of them."""
     question = deciding(view)
+    if passing and isinstance(question, CardPoll):
+        return Markup("<b>{}</b> {}").format(happening(view, say), UNFOLDING.get(question.window, ""))
     return Markup("<b>{}</b> {}").format(*(asking(view, ui, say, question) if question else _watching(view, say)))
 
 
@@ -59,7 +60,8 @@ def _watching(view: View, say: Narrator) -> tuple[str, str]:
 def happening(view: View, say: Narrator) -> str:
     galaxy = view.galaxy
     if played := galaxy.offered or next(reversed(galaxy.pending), None):
-        return f"{opening(say.who(played.player))} played {say.card(played.card)}."
+        mine = played.beneficiary == view.seat != played.player
+        return f"{opening(say.who(played.player))} played {say.card(played.card)}{' for you' if mine else ''}."
     if roll := galaxy.exploration:
         return f"{opening(say.who(roll.seat))} rolled {roll.die} to explore {say.place(roll.at)}."
     if battle := galaxy.battle:
@@ -106,20 +108,3 @@ def asking(view: View, ui: Ui, say: Narrator, question: Question) -> tuple[str, 
         case crews.Reinfiltrating():
             return "Your infiltrator has lost its ship.", "Choose another for it there."
     return QUESTIONS.get(question.kind) or (happening(view, say), "Choose how it works.")
-
-
-def automatic(view: View, ui: Ui, watched: bool) -> Automatic | None:
-    question, s = view.question, view.table
-    if isinstance(question, Movement):
-        idle = not any(s.ships_of(seat) or s.craft_of(seat) for seat in question.seats)
-        return Automatic(Commit()) if idle else None
-    if not isinstance(question, CardPoll):
-        return None
-    if question.window == "free" and view.me in s.turn.seats and ui.finished == s.galaxy.serial:
-        return Automatic(Pass())  # They have just said that they are done, whatever they hold.
-    if watched or not menus.holds_nothing(view, ui.meddle):
-        return None
-    battle = s.galaxy.battle
-    if battle and (battle.holder or view.me in combatants(s)) and question.window != "reply":
-        return Automatic(Pass(), GLANCE if question.window == "pre" else WATCH)
-    return Automatic(Pass(), WATCH if view.me in question.involved else 0)

@@ -19,7 +19,8 @@ class Ui(screen.Ui, frozen=True):
     order: Mapping[str, Any] = {}  # A standing order that is being written.
     moment: str = ""  # The selection lasts only as long as this stays the same.
     finished: int | None = None  # The table's serial when the reader ended a step.
-    meddle: bool = False  # Whether to stop when the reader could only play for militia, or for one who fights them.
+    meddle: bool = False  # Whether a lone player stops even in the polls that seldom matter.
+    saved: tuple[str, ...] = ()  # Designs for which a lone player does not stop as a bystander.
     read: str = ""  # The teammate's message that the reader has opened.
     sheet_hidden: bool = False
 
@@ -47,5 +48,6 @@ def tidy(view: View, ui: Ui) -> Ui:
         ui = replace(ui, at=None)
     if ui.card not in view.components.cards and ui.card not in s.galaxy.cards:
         ui = replace(ui, card=None)
+    ui = replace(ui, saved=tuple(card for card in dict.fromkeys(ui.saved) if card in view.components.cards))
     here = {it.id for group in (s.galaxy.ships, s.galaxy.craft) for it in group.values() if it.at == ui.at}
     return replace(ui, picks=tuple(piece for piece in dict.fromkeys(ui.picks) if piece in here))
