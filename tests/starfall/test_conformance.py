@@ -2,7 +2,6 @@
 
 import pytest
 
-from starhall import catalog
 from starhall.games.starfall import RULES, Starfall, events
 from starhall.games.starfall.audit import AUDIT
 from starhall.games.starfall.options import OPTIONAL_RULES
@@ -13,12 +12,11 @@ from starhall.lab import conformance
 from tests.starfall.scenes import TEAL, new_game
 
 VARIANTS = conformance.variants(RULES)
-# The suite for all games runs the same cases on a game that is installed.
-CASES = [] if RULES.id in catalog.game_ids() else list(enumerate(VARIANTS))
 
 
-@pytest.mark.parametrize(("seed", "variant"), CASES, ids=str)
+@pytest.mark.parametrize(("seed", "variant"), list(enumerate(VARIANTS)), ids=str)
 def test_random_play_and_defaults_end_the_game(seed, variant):
+    """Starfall has no entry point, so the suite for all games does not find it."""
     assert conformance.play_at_random(RULES, *variant, seed, AUDIT, scrutiny=0.005).events["game_ended"] == 1
     assert conformance.play_defaults(RULES, *variant, seed, AUDIT).events["game_ended"] == 1
 
