@@ -10,7 +10,8 @@ from starhall.games.stelcon.rules.chat import Say
 from starhall.games.stelcon.rules.deeds import Done, Transfer
 from starhall.games.stelcon.rules.hops import Hop
 from starhall.games.stelcon.rules.operations import Fight
-from starhall.games.stelcon.rules.plays import Use
+from starhall.games.stelcon.rules.plays import Play, Use
+from starhall.games.stelcon.rules.standing import AskLevel, CardOrder
 from starhall.games.stelcon.rules.warriors_fate import Sacrifice
 from tests.stelcon.scenes import AMBER, LIME, ROSE, SKY, TEAL, VIOLET, Scene
 
@@ -23,6 +24,26 @@ def test_teammates_take_a_step_together_each_on_its_own_fuel():
     assert scene.refusal(VIOLET, BuildShip("probe")) == "SI-4"
     scene.do(VIOLET, Done())
     assert (scene.asked, scene.game.waiting) == ("movement", (TEAL, VIOLET))
+
+
+@pytest.mark.parametrize("by_order", [False, True])
+def test_a_teammate_may_reply_before_its_dock_moves_and_still_has_them_to_make(by_order):
+    scene = Scene(6)
+    scene.dock(VIOLET, probe="shipyard", cruiser="salvage_yard")
+    scene.hand(TEAL, "new_world")
+    scene.hand(ROSE, "act_of_the_galaxy")
+    scene.hand(VIOLET, "act_of_the_galaxy", "new_world")
+    scene.start()
+    if by_order:
+        scene.do(VIOLET, CardOrder(1, "act_of_the_galaxy", "cancel", "reply", seat=ROSE), AskLevel("never"))
+    scene.declare(TEAL, "new_world")
+    scene.declare(ROSE, "act_of_the_galaxy")
+    if not by_order:
+        scene.declare(VIOLET, "act_of_the_galaxy")
+    scene.no_replies()
+    assert scene.galaxy.lanes == (("T0", "C0"),)
+    assert scene.refusal(VIOLET, Play("new_world", "open")) == "SI-3"
+    assert scene.options(VIOLET, "dock_move") == ["probe", "cruiser"]
 
 
 def test_movement_is_one_plan_that_both_confirm():

@@ -40,8 +40,9 @@ def window_of(view: View) -> Window:
 
 
 def dock_first(view: View) -> Refusal | None:
+    """SI-3. It bars no answer to a poll, which a teammate's card can open before the seat's dock moves."""
     budget = view.galaxy.turn.budgets.get(view.me)
-    return DOCK_FIRST if budget and budget.must_move else None
+    return DOCK_FIRST if budget and budget.must_move and not isinstance(view.question, Poll) else None
 
 
 class Deed(Action, frozen=True):
