@@ -172,6 +172,21 @@ def test_a_card_whose_target_has_gone_is_discarded_without_effect():
     assert len(scene.heard(events.CardWasted)) == 1
 
 
+@pytest.mark.parametrize("named", ["L0", "L1", "R0"])
+def test_a_cloned_supernova_spares_the_replacement_of_the_sector_that_it_named(named):
+    scene = Scene()
+    for at, holder, card in (("L0", TEAL, "kestrel"), ("L1", ROSE, "kestrel"), ("R0", TEAL, "halcyon")):
+        scene.sector(at, holder, card)
+    scene.top("sector", "murk", "redvein", "tempest")
+    scene.hand(TEAL, "supernova")
+    scene.hand(ROSE, "clones")
+    scene.start().declare(TEAL, "supernova", target="L1")
+    scene.play(ROSE, "clones", "supernova", named)
+    cards = [scene.galaxy.sectors[at].card for at in ("L0", "L1", "R0")]
+    assert cards == ["murk", "redvein", "tempest" if named == "R0" else "halcyon"]
+    assert (len(scene.heard(events.CardWasted)), scene.discards) == (named != "R0", ["clones", "supernova"])
+
+
 def test_a_teammates_card_cannot_be_cloned():
     """SI-55."""
     scene = Scene(6)

@@ -7,7 +7,7 @@ from starhall.games.stelcon.rules.aftermath import LoseShip
 from starhall.games.stelcon.rules.building import BuildShip, BuildSquad
 from starhall.games.stelcon.rules.crews import Reinfiltrate, StoreCrew
 from starhall.games.stelcon.rules.deeds import Dismiss, Scuttle, Transfer
-from starhall.games.stelcon.rules.plays import Play, Use
+from starhall.games.stelcon.rules.plays import Aim, Play, Use
 from starhall.games.stelcon.rules.star_dock import DockMove
 from starhall.games.stelcon.rules.verbs.skills import DiscardTops, KeepTops
 from tests.stelcon.scenes import AMBER, LIME, ROSE, TEAL, VIOLET, Scene
@@ -208,6 +208,17 @@ def test_a_crew_is_stored_only_from_anothers_no_fate(player):
     scene.hand(player, "no_fate")
     scene.start(player).play(player, "no_fate", "dismiss", crew)
     assert scene.cards_on(library) == ["combat_crew"] * (player == ROSE)
+
+
+@pytest.mark.parametrize(("player", "beneficiary"), [(TEAL, ROSE), (ROSE, TEAL)])
+def test_a_crew_is_stored_from_a_no_fate_that_another_played_or_aimed(player, beneficiary):
+    """SI-43, 3.5."""
+    scene, library, crew = librarian()
+    scene.ship(AMBER, "probe", "H2", "explorer_crew")
+    scene.hand(player, "no_fate")
+    scene.start(player).play_for(player, "no_fate", beneficiary)
+    scene.do(beneficiary, Aim("dismiss", crew))
+    assert scene.cards_on(library) == ["combat_crew"]
 
 
 def test_a_destroyed_ships_crew_goes_to_the_library_of_its_owners_choice_until_next_turn():

@@ -7,7 +7,9 @@ from starhall.games.stelcon import events
 from starhall.games.stelcon.rules.building import BuildMod, BuildShip, BuildSquad
 from starhall.games.stelcon.rules.deeds import Scuttle
 from starhall.games.stelcon.rules.endings import OfferDraw, PlayOn, Stop
+from starhall.games.stelcon.rules.hops import Hop
 from starhall.games.stelcon.rules.plays import Play
+from starhall.games.stelcon.rules.retreat import DriveTo
 from tests.stelcon.scenes import AMBER, LIME, ROSE, TEAL, VIOLET, Scene
 
 
@@ -170,6 +172,20 @@ def test_a_teammates_pieces_retreat_from_the_sectors_of_a_seat_that_is_out():
     ship = scene.ship(LIME, "probe", "T4")
     scene.start_battle("H1")
     assert (scene.galaxy.empires[ROSE].out, scene.where(ship)) == (True, "L4")
+
+
+def test_a_ship_that_is_forced_into_battle_before_it_has_moved_moves_no_more():
+    scene = Scene(6, victory_points=True)
+    scene.sector("H0", ROSE)
+    scene.sectors(TEAL, "T0")
+    last, guest = scene.ship(TEAL, "probe", "T0"), scene.ship(VIOLET, "flagship", "T0")
+    scene.ship(VIOLET, "probe", "H3")
+    scene.dice(6, 1, 3)
+    scene.start(step="movement").do(TEAL, Scuttle(last))
+    scene.do(VIOLET, DriveTo("L0"))
+    assert (scene.asked, scene.table.holder("L0")) == ("movement", VIOLET)
+    assert scene.refusal(VIOLET, Hop(guest, "H0")) == "Movement"
+    assert scene.options(VIOLET, "hop") == ["violet-probe"]
 
 
 def test_a_homeworld_left_ownerless_has_militia_and_scores_nothing():

@@ -140,3 +140,15 @@ def test_the_wayfarers_ships_have_a_range_of_2():
     ship = scene.ship(TEAL, "flagship", "H0")
     scene.start(step="movement").hop(ship, "L0", "T0")
     assert scene.refusal(TEAL, Hop(ship, "R1")) == "Movement"
+
+
+def test_odono_may_explore_again_the_sector_that_replaces_one_that_it_has():
+    scene = Scene(races=["odono"])
+    scene.sectors(TEAL, "L0")
+    scene.ship(TEAL, "probe", "L0")
+    scene.hand(TEAL, "supernova")
+    scene.start(step="operations").do(TEAL, ExploreAgain("L0"))
+    scene.pass_all()
+    scene.play(TEAL, "supernova", target="L0")
+    scene.do(TEAL, {"kind": "take_printed"}, ExploreAgain("L0"))
+    assert scene.refusal(TEAL, ExploreAgain("L0")) == "Exploration"

@@ -8,7 +8,7 @@ from starhall.games.stelcon.rules.polls import Pass
 from starhall.games.stelcon.rules.rests import Rest
 from starhall.games.stelcon.rules.standing import AskLevel, CardOrder, Countermand
 from starhall.games.stelcon.state import MILITIA
-from tests.stelcon.scenes import AMBER, ROSE, TEAL, VIOLET, Scene
+from tests.stelcon.scenes import AMBER, LIME, ROSE, TEAL, VIOLET, Scene
 
 
 def table(*cards, dice=(3, 1), holder=AMBER, pace="correspondence"):
@@ -135,6 +135,31 @@ def test_an_order_for_clones_copies_for_its_own_seat():
     scene.do(ROSE, CardOrder(1, "clones", "copy", "reply"))
     scene.play(TEAL, "new_world")
     assert scene.galaxy.lanes == (("T0", "C0"), ("T1", "C1"))
+
+
+@pytest.mark.parametrize("card", ["pirate_haven", "black_hole", "gravity_well_destabilizer", "supernova"])
+@pytest.mark.parametrize("rivals", [("L2",), ()])
+def test_an_order_for_clones_never_harms_its_own_side(card, rivals):
+    scene = Scene(6, pace="correspondence")
+    scene.sectors(ROSE, "L0")
+    scene.sectors(LIME, "L1")
+    scene.sectors(AMBER, *rivals)
+    scene.hand(TEAL, card)
+    scene.hand(ROSE, "clones")
+    scene.start().do(ROSE, CardOrder(1, "clones", "copy", "reply"))
+    scene.play(TEAL, card, target="L1")
+    assert tuple(it.target for it in played(scene)) == rivals
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_an_order_discards_its_own_crew_only_if_it_names_it(named):
+    scene = Scene(pace="correspondence")
+    mine = scene.attach(scene.ship(ROSE, "probe", "H1"), "combat_crew")
+    theirs = scene.attach(scene.ship(TEAL, "probe", "H0"), "explorer_crew")
+    scene.hand(ROSE, "no_fate")
+    scene.start().do(ROSE, CardOrder(1, "no_fate", "dismiss", "free", target=mine if named else None))
+    scene.done()
+    assert list(scene.galaxy.cards) == [theirs if named else mine]
 
 
 def test_an_order_is_dropped_when_its_card_leaves_the_hand_or_it_is_taken_back():

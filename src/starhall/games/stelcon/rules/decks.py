@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from starhall.engine import Seat
 from starhall.games.stelcon import events
 from starhall.games.stelcon.layout import Location, board_of
-from starhall.games.stelcon.rules.table import announce, edit, edit_sector, less_one, look, without
+from starhall.games.stelcon.rules.table import announce, edit, edit_sector, edit_turn, less_one, look, without
 from starhall.games.stelcon.state import Deck, Game, Sector, Side
 
 
@@ -119,3 +119,4 @@ def discard_sector(game: Game, at: Location) -> None:
     discard_attached(game, (attached.id for attached in look(game).cards_on(at)))
     game.world = replace(game.world, face_down=without(game.world.face_down, at))
     edit(game, sectors=without(game.world.galaxy.sectors, at))
+    edit_turn(game, used=tuple(it for it in game.world.galaxy.turn.used if it != at))  # The next card is a new sector.

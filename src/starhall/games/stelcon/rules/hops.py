@@ -23,6 +23,8 @@ def halted(s: Situation, piece: Ship | Craft) -> Refusal | None:
     if not s.friendly(piece.seat, piece.at):
         return STOPPED
     if isinstance(piece, Ship):
+        if piece.fought:  # A teammate's going out can force a battle before step 3 (SI-53).
+            return Refusal("Movement", "That ship has fought this turn, and cannot move again.")
         return Refusal("Movement", "That ship has used its range.") if piece.moved >= s.range(piece) else None
     return None if moves_left(s, piece) > 0 else Refusal("SI-12", "It has no move left.")
 

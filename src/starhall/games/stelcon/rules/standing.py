@@ -170,7 +170,7 @@ class CardOrder(StandingOrder, frozen=True):
         return True
 
     def answer(self, s: Situation, owner: Seat) -> Action | None:
-        """Its first legal form. With no target named, a card that attaches is never given away."""
+        """Its first legal form. With no target named, it neither gives a card away nor harms its own side."""
         if self.beneficiary:
             _, refusal = legality.gifts(s, owner, self.card, self.beneficiary, self.window)[self.mode]
             gone = self.beneficiary not in (*s.seats, MILITIA)
@@ -179,10 +179,16 @@ class CardOrder(StandingOrder, frozen=True):
         for played in legality.every_aim(s, proposals):
             if played.design == played.card and played.mode != self.mode:
                 continue
-            aimed = played.target == self.target if self.target else played.beneficiary == owner
+            aimed = played.target == self.target if self.target else _serves(s, owner, played)
             if aimed and self.second in (None, played.second):
                 return Play(self.card, played.mode, played.target, played.second)
         return None
+
+
+def _serves(s: Situation, owner: Seat, played: Played) -> bool:
+    verb = legality.verb_of(s, played)
+    victims = map(s.holder_of, verb.struck(s, played)) if verb.harms(s, played) else ()
+    return played.beneficiary == owner and set(s.sides[owner]).isdisjoint(victims)
 
 
 def _mostly_any(value: str | None) -> float:

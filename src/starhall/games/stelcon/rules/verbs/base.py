@@ -36,6 +36,10 @@ class Verb:
         """The cards, ships and locations that it is aimed at."""
         return [target.split()[0] for target in (played.target, played.second) if target]
 
+    def harms(self, s: Situation, played: Played) -> bool:
+        """Whether it hurts what it strikes, though that may be its player's own."""
+        return s.effects(played).hostile
+
     def act(self, game: Game, played: Played) -> Sequence[Step]:
         raise NotImplementedError
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from starhall.engine import Action, Ask, Refusal, Seat, Step
 from starhall.games.stelcon import events
 from starhall.games.stelcon.layout import PLACES, Location, board_of
@@ -41,9 +43,15 @@ class Supernova(Verb):
         copies = [at for at, sector in s.galaxy.sectors.items() if sector.card == card and not sector.face_down]
         return sorted(copies, key=lambda at: (ring.index(s.holder(at)), board_of(at), PLACES.index(at[0])))
 
+    def harms(self, s: Situation, played: Played) -> bool:
+        return True
+
     def act(self, game: Game, played: Played) -> Sequence[Step]:
         s = look(game)
         copies = self.struck(s, played)
+        # 3.4 (6): a waiting clone named a sector card, and not whatever comes to lie in its place.
+        waiting = (replace(it, target=None) if it.target in copies else it for it in s.galaxy.resolving)
+        edit(game, resolving=tuple(waiting))
         for at in copies:
             with pieces.losing_slots(game, at):
                 decks.discard_sector(game, at)

@@ -13,12 +13,15 @@ from starhall.games.stelcon.state import Game, Mod, Played
 class Dismiss(Verb):
     wants = Refusal("Conquest Cards", "It needs a crew that is aboard a ship.")
 
+    def harms(self, s: Situation, played: Played) -> bool:
+        return True
+
     def targets(self, s: Situation, played: Played) -> Sequence[str | None]:
         return [crew.id for crew in s.crews]
 
     def act(self, game: Game, played: Played) -> Sequence[Step]:
         s, crew = look(game), aim(played)
-        if s.galaxy.cards[crew].owner or s.holder_of(crew) == played.player:  # SI-43
+        if s.galaxy.cards[crew].owner or s.holder_of(crew) == played.player == played.beneficiary:  # SI-43
             decks.discard_attached(game, [crew])
             return ()
         return crews.lose(game, crew)
