@@ -7,7 +7,7 @@ from starhall.games.stelcon.narration import Narrator
 from starhall.games.stelcon.rules.building import BuildMod, BuildShip
 from starhall.games.stelcon.rules.hops import Fly, Hop
 from starhall.games.stelcon.screen import fights, menus
-from tests.stelcon.scenes import AMBER, ROSE, TEAL, Scene
+from tests.stelcon.scenes import AMBER, ROSE, TEAL, VIOLET, Scene
 from tests.support.reader import Reader
 
 
@@ -199,3 +199,62 @@ def test_the_first_turn_names_the_goal_the_teammate_and_only_what_the_race_can_b
     assert "and a production MOD" in team
     assert "and a production MOD" not in vanguard
     assert "teammate" not in vanguard
+
+
+def test_a_sectors_badge_counts_all_that_defends_it_and_no_attacker():
+    scene = Scene()
+    scene.sector("L1", ROSE, "stronghold")
+    scene.ship(ROSE, "probe", "L1", "gun")
+    scene.ship(TEAL, "flagship", "L1")
+    sectors = reader(scene.start(step="operations")).draw().overlay["sectors"]
+    assert re.search(r'id="at-L1".*?badge defence.*?>(\d+)</text>', sectors, re.DOTALL)[1] == str(3 + 2 + 1)
+
+
+def test_good_and_bad_odds_differ_in_colour():
+    scene = Scene()
+    scene.sector("L0", ROSE, "stronghold")
+    scene.ship(ROSE, "flagship", "L0")
+    scene.ship(TEAL, "corvette", "H0")
+    page = reader(scene.start(step="movement"))
+    tap(page, "H0")
+    drawn = page.draw()
+    assert sorted(re.findall(r"mark target (\w+)", drawn.overlay["labels"])) == ["likely", "unlikely"]
+    assert sorted(re.findall(r"chip odds (\w+)", drawn.chrome)) == ["likely", "unlikely"]
+
+
+def test_a_teammates_moves_do_not_pass_for_the_readers_own():
+    scene = Scene(6)
+    scene.ship(TEAL, "probe", "H0")
+    scene.ship(VIOLET, "probe", "H3")
+    scene.start(step="movement")
+    tap(reader(scene, VIOLET), "H3", "L3")
+    page = reader(scene)
+    assert "Go on without moving" in page.text
+    assert page.text.index("Free to move") < page.text.index("The plan")
+    assert page.draw().overlay["halos"].count("mark ready") == 1
+    tap(page, "H0", "L0")
+    assert "Commit moves" in page.text
+    assert "mark ready" not in page.draw().overlay["halos"]
+
+
+def test_ships_that_are_too_dear_are_folded_away():
+    page = reader(Scene().start())
+    assert "Too dear now: Flagship" in page.text
+    page.click("Build the Corvette")
+    assert "Too dear now: Cruiser, Dreadnaught, Flagship" in page.text
+
+
+def test_a_reconstructed_value_is_not_called_printed():
+    page = reader(Scene().start())
+    tap(page, "H0")
+    assert "base" in page.text
+    assert "printed" not in page.text
+
+
+def test_a_crew_lost_in_a_rivals_turn_is_an_alert():
+    scene = Scene()
+    crew = scene.attach(scene.ship(TEAL, "probe", "H0"), "combat_crew")
+    scene.hand(ROSE, "no_fate")
+    scene.start(ROSE).play(ROSE, "no_fate", target=crew)
+    assert told(scene)["Your Combat Crew left play."].tone == "bad"
+    assert told(scene, AMBER)["Teal’s Combat Crew left play."].routine

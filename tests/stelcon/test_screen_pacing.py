@@ -116,3 +116,46 @@ def test_a_rivals_turn_stops_for_an_any_time_card_before_it_moves_but_not_as_it_
     scene.skip_to(ROSE, "operations")
     scene.done()
     assert (scene.window, page.automatic.action) == ("free", Pass())
+
+
+def about_to_fight(card, holder=None):
+    scene = Scene()
+    scene.sector("L0", holder)
+    scene.ship(TEAL, "probe", "L0", came_from="H0")
+    scene.hand(TEAL, card)
+    scene.hand(ROSE, "scramble_fighters")
+    return scene.start(step="operations")
+
+
+@pytest.mark.parametrize("button", ["Fight at", "Attack"])
+@pytest.mark.parametrize(
+    ("card", "holder", "watched", "passes"),
+    [
+        ("combat_crew", None, False, True),
+        ("nebula", None, False, False),
+        ("combat_crew", ROSE, False, False),
+        ("combat_crew", None, True, False),
+    ],
+)
+def test_one_click_fights_militia_unless_a_card_had_to_wait_for_the_battle(button, card, holder, watched, passes):
+    scene = about_to_fight(card, holder)
+    page = reader(scene, watched=watched)
+    page.click(button)
+    assert scene.window == "pre"
+    assert (page.automatic is not None) == passes
+
+
+def test_a_rivals_card_gives_the_attacker_of_militia_another_chance_to_play():
+    scene = about_to_fight("combat_crew")
+    page = reader(scene)
+    page.click("Fight at")
+    scene.play(ROSE, "scramble_fighters")
+    assert (scene.window, page.automatic) == ("pre", None)
+
+
+def test_the_prompt_names_the_cards_that_stopped_play():
+    scene = Scene()
+    scene.sector("L0", ROSE)
+    scene.ship(TEAL, "probe", "L0", "fuzzy_dice", came_from="H0")
+    scene.hand(TEAL, "combat_crew", "asteroid_field")
+    assert "play Combat Crew, use Fuzzy Dice, or pass." in reader(scene.start_battle("L0")).text

@@ -196,7 +196,7 @@ def test_telepaths_see_both_cards(button, discards):
     assert (scene.asked, scene.discards) == ("star_dock", discards)
 
 
-@pytest.mark.parametrize(("button", "fuel"), [("Explore, with sensors +1", 3), ("Take the printed fuel", 2)])
+@pytest.mark.parametrize(("button", "fuel"), [("Explore, with sensors +1", 3), ("Take the base fuel", 2)])
 def test_a_new_sector_is_resettled(button, fuel):
     asked(scene := resettling()).click(button)
     assert (scene.asked, scene.yields("L0")) == ("star_dock", fuel)

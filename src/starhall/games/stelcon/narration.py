@@ -21,7 +21,7 @@ ENDINGS: Mapping[e.Ending, str] = {
     "agreed": "All have agreed to a draw",
     "resignation": "The other side has resigned",
 }
-YIELDS = {-1: "under-produces", 0: "produces as printed", 1: "over-produces"}
+YIELDS = {-1: "under-produces", 0: "produces as usual", 1: "over-produces"}
 LOSSES = {"scuttled": "was scuttled", "destroyed": "was destroyed", "stranded": "had no slot, and was lost"}
 POINTS = {"battle": "the battle", "homeworld": "the homeworld", "occupation": "sectors on rivals’ boards"}
 
@@ -68,7 +68,8 @@ class Narrator(Names):
                 return Line(f"{self.position(at)} is that of {self.components.races[race].name}.", at=at)
             case e.Scored(side=side, points=points, why=why):
                 text = f"{self.side(side)} scored {counted(points, 'point')} for {POINTS[why]}."
-                return Line(text, side[0], tone=self._tone(side))
+                implied = why == "battle" and self.view.seat not in side  # By the battle's own line.
+                return Line(text, side[0], tone=self._tone(side), routine=implied)
             case e.Eliminated(seat=seat):
                 return Line(f"With no homeworld and no ship, {self.who(seat)} went out.", seat, tone="bad")
             case e.DrawOffered(seat=seat, standing=standing):
@@ -193,7 +194,8 @@ class Narrator(Names):
                 return Line(f"{self.who(seat)} discarded {self.card(card)}.", seat, routine=True)
             case e.CardDiscarded(card=card, source="table", seat=seat):
                 whose = f"{self.whose(seat)} " if seat else ""
-                return Line(f"{whose}{self.card(card)} left play.", seat, routine=seat != self.view.seat or not seat)
+                tone = self._tone(losers=(seat,) if seat else ())
+                return Line(f"{whose}{self.card(card)} left play.", seat, tone=tone, routine=not tone)
             case e.CardPlayed(played=it) | e.CardUsed(played=it):
                 verb = "played" if isinstance(event, e.CardPlayed) else "used"
                 text = f"{self.who(it.player)} {verb} {self.card(it.card)}{self.played(it)}."

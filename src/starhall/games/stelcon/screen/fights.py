@@ -12,6 +12,7 @@ from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Battle, Term
 from starhall.games.stelcon.view import View
 
+LIKELY, UNLIKELY = 0.7, 0.4
 TERMS = {
     "guns": "Guns",
     "squads": "Squads",
@@ -32,6 +33,11 @@ def term_name(say: Names, term: Term) -> str:
 def percent(chance: float) -> str:
     """Only what is certain shows as 0 or 100."""
     return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"
+
+
+def grade(chance: float) -> str:
+    """The colour of an attack's odds."""
+    return "likely" if chance >= LIKELY else "unlikely" if chance < UNLIKELY else "even"
 
 
 def outlook(s: Situation, battle: Battle) -> str:

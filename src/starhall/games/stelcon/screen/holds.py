@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from starhall.engine import Seat
 from starhall.games.stelcon.layout import Location
+from starhall.games.stelcon.rules import building
 from starhall.games.stelcon.rules.combat import battle_at
 from starhall.games.stelcon.situation import WEIGHT, Situation
 from starhall.games.stelcon.state import Craft, Ship
 from starhall.games.stelcon.tally import tally
+from starhall.games.stelcon.view import View
 
 ROW = 41  # The height of a row of counters.
 PIPS = 4  # The most slots that a counter shows.
@@ -66,6 +68,13 @@ def fleets(s: Situation, at: Location) -> list[Fleet]:
     """The holder's comes first."""
     seats = dict.fromkeys([s.holder(at), *(it.seat for it in s.ships_at(at)), *(it.seat for it in s.craft_at(at))])
     return [it for seat in seats if any((it := fleet(s, seat, at))[1:])]
+
+
+def too_dear(view: View) -> list[str]:
+    """The hulls in the reader's Dry Dock that their fuel cannot pay for."""
+    s = view.situation
+    ready = (hull for hull in view.components.hulls if s.galaxy.empires[view.me].docked.get(hull) == "dry_dock")
+    return [hull for hull in ready if building.too_dear(view, s.ship_class(view.me, hull).fuel)]
 
 
 def defence(s: Situation, at: Location) -> int:

@@ -94,7 +94,7 @@ def prospect(view: View, card: str) -> Literal["lit", "gift", ""]:
     return "gift" if all(_unusual(view, s.mode(played), played.target) for played in aims) else "lit"
 
 
-def _modes(view: View, partial: Partial) -> Mapping[str, Mode]:
+def modes(view: View, partial: Partial) -> Mapping[str, Mode]:
     s = view.situation
     if partial["kind"] == "aim":
         proposals = plays.offered_modes(s)
@@ -122,7 +122,7 @@ def _option(view: View, partial: Partial, label: str) -> Option:
 
 
 def _targets(view: View, say: Names, partial: Partial, field: str, values: Sequence[str | None]) -> Iterator[Option]:
-    s, mode = view.situation, _modes(view, partial)[partial["mode"]]
+    s, mode = view.situation, modes(view, partial)[partial["mode"]]
     for value in values:
         if value is None:
             yield _option(view, {**partial, field: None}, "No squad jumps" if field == "target" else "No second squad")
@@ -149,13 +149,13 @@ def aiming(view: View, say: Names, start: Partial, chosen: Partial) -> Menu:
         field = ""
     if not field:
         partial, field, values = _next(view, start)
-    modes = _modes(view, partial)
+    legal = modes(view, partial)
     if field == "mode":
-        options = [_option(view, {**partial, "mode": name}, modes[name].label) for name in values]
+        options = [_option(view, {**partial, "mode": name}, legal[name].label) for name in values]
         if options[1:] or options[0].action:
             return Menu("", options)
         partial, field, values = _next(view, options[0].aim)
-    mode = modes[partial["mode"]]
+    mode = legal[partial["mode"]]
     alike = {option[:1] + option[3:]: option for option in _targets(view, say, partial, field, values)}
     return Menu(ASKS.get((mode.verb, field), f"{mode.label}:"), list(alike.values()))
 

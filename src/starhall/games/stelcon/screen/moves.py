@@ -38,6 +38,16 @@ def movable(view: View, at: Location) -> list[str]:
     return []
 
 
+def _own(view: View) -> set[str]:
+    return {ship.id for ship in view.table.ships_of(view.me)} | {craft.id for craft in view.table.craft_of(view.me)}
+
+
+def unmoved(view: View) -> list[Location]:
+    """Where the reader's own pieces can still move from."""
+    own = _own(view)
+    return [at for at in view.table.layout.locations if own.intersection(movable(view, at))]
+
+
 def first_picks(view: View, at: Location) -> tuple[str, ...]:
     """The reader's ships with the squads aboard and the fighters or, with no ship, one craft."""
     if not planning(view):
@@ -123,6 +133,11 @@ def legs(view: View) -> list[Leg]:
         found.append(leg)
         places |= {} if struck else dict.fromkeys(pieces, to)
     return found
+
+
+def concern_reader(view: View, plan: Sequence[Leg]) -> bool:
+    """Whether any of the reader's own pieces move in it, and not only a teammate's."""
+    return not _own(view).isdisjoint(piece for leg in plan for piece in leg.pieces)
 
 
 def without(view: View, leg: Leg) -> Rewrite:

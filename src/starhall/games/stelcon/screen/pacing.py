@@ -29,6 +29,8 @@ def automatic(view: View, ui: Ui, watched: bool) -> Automatic | None:
         return None
     if question.window == "post" and not ui.meddle and _beating_militia(view):
         return Automatic(Pass(), WATCH)
+    if question.window == "pre" and not ui.meddle and ui.finished == s.galaxy.serial and _nothing_new(view):
+        return Automatic(Pass(), GLANCE)
     if menus.usable(view) or stopping(view, ui):
         return None
     battle = s.galaxy.battle
@@ -65,6 +67,16 @@ def bystander(view: View) -> bool:
 
 def _rolling(s: Situation) -> Sequence[Seat]:
     return (s.galaxy.exploration.seat,) if s.galaxy.exploration else combatants(s)
+
+
+def _nothing_new(view: View) -> bool:
+    """The reader attacks militia, and could have played each of their cards before choosing to fight."""
+    battle = view.table.battle
+    if battle.defender.side or view.me not in battle.attacker.side or menus.usable(view):
+        return False
+    own = (card for card in view.hand if menus.prospect(view, card) == "lit")
+    modes = (mode for card in own for mode in menus.modes(view, {"kind": "play", "card": card}).values())
+    return all("turn" in mode.windows for mode in modes)
 
 
 def _beating_militia(view: View) -> bool:

@@ -20,16 +20,12 @@ DOING = {
     "draw": "ending the turn",
 }
 UNFOLDING = {"pre": "The dice are about to roll.", "post": "The dice are down."}
-ADVICE = {
-    "": "you have nothing to play, so pass.",
-    "gift": "pass, or play a card for another.",
-    "lit": "play a card, or pass.",
-}
+MOST_NAMED = 2  # More cards than this would overflow a phone's two lines.
 QUESTIONS = {
     "choosing_race": ("Choose your race.", "Each has its own ships and one ability."),
     "scouting": ("Your scout reports.", "Leave the card face down, or discard it for a fresh one."),
     "peeking": ("Your telepaths see both decks.", "Leave the two cards, or discard both."),
-    "resettling": ("A new sector.", "Explore it, or take its printed fuel."),
+    "resettling": ("A new sector.", "Explore it, or take its base fuel."),
     "choosing_casualty": ("You lost the battle.", "Choose the ship that is destroyed."),
     "claiming": ("You won together.", "Choose who takes the sector."),
     "playing_on": ("Play on?", "The game goes on for ten more rounds if anyone wishes."),
@@ -71,6 +67,16 @@ def happening(view: View, say: Narrator) -> str:
     return f"{opening(say.side(galaxy.turn.seats))} {'are' if plural else 'is'} {step}."
 
 
+def _advice(view: View, say: Narrator) -> str:
+    """It names the cards for which the reader is stopped: on a phone they may be out of sight."""
+    prospects = {card: menus.prospect(view, card) for card in view.hand}
+    plays = [f"play {say.card(card)}" for card, prospect in prospects.items() if prospect == "lit"]
+    plays += dict.fromkeys(f"use {say.card(view.galaxy.cards[card].design)}" for card in menus.usable(view))
+    if plays:
+        return f"{'play a card' if plays[MOST_NAMED:] else ', '.join(plays)}, or pass."
+    return "pass, or play a card for another." if any(prospects.values()) else "you have nothing to play, so pass."
+
+
 def asking(view: View, ui: Ui, say: Narrator, question: Question) -> tuple[str, str]:
     s = view.table
     match question:
@@ -80,22 +86,25 @@ def asking(view: View, ui: Ui, say: Narrator, question: Question) -> tuple[str, 
                 return "Star Dock.", "First move each ship that is in the Shipyard."
             if question.unfinished(view):
                 return f"You are {-spare} fuel short.", "Scuttle ships or squads until you break even."
-            return "Build.", f"You have {max(spare, 0)} fuel to spend. What you leave is not saved."
+            return (
+                "Build.",
+                f"Spend up to {spare} fuel. The rest is lost." if spare > 0 else "You have no fuel to spend.",
+            )
         case Movement():
             if ui.picks:
                 return "Move.", "Tap a lit location to send the picked pieces there."
             return "Move.", "Tap a fleet, then where it should go. Nothing moves until you commit."
         case operations.Operations():
             if question.unfinished(view):
-                return "Fight and scout.", "Resolve each in the order that you like."
+                title = "Fight and scout." if s.attacks and s.scoutings else "Fight." if s.attacks else "Scout."
+                several = len(s.attacks) + len(s.scoutings) > 1
+                return title, f"Play any cards first{', then choose the order' if several else ''}."
             if s.attacks or s.scoutings:
                 return "Your teammate leads the battles.", "You may play cards meanwhile, or say that you are done."
-            return "Finish your turn.", f"Play or discard cards. You then draw up to {s.hand_limit(view.me)}."
+            return "Finish your turn.", f"Play or discard, then draw to {s.hand_limit(view.me)}."
         case CardPoll(window=window):
             when = {"pre": "Before the dice: ", "post": "The dice are down: "}.get(window, "")
-            prospects = {menus.prospect(view, card) for card in view.hand} | {"lit" for _ in menus.usable(view)}
-            advice = ADVICE[max(prospects, default="")]
-            return happening(view, say), opening(when + advice)
+            return happening(view, say), opening(when + _advice(view, say))
         case retreat.Retreating(side=side):
             return "Retreat.", f"Choose where {say.side(side)} must go."
         case retreat.Sheltering(craft=craft):
