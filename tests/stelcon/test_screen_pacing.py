@@ -159,3 +159,13 @@ def test_the_prompt_names_the_cards_that_stopped_play():
     scene.ship(TEAL, "probe", "L0", "fuzzy_dice", came_from="H0")
     scene.hand(TEAL, "combat_crew", "asteroid_field")
     assert "play Combat Crew, use Fuzzy Dice, or pass." in reader(scene.start_battle("L0")).text
+
+
+@pytest.mark.parametrize(("die", "passes"), [(6, True), (2, False)])
+def test_a_lone_player_is_not_stopped_to_better_the_best_exploration(die, passes):
+    scene = about_to_fight("changing_fate")
+    scene.dice(6, 1, die)
+    scene.fight("L0")
+    scene.pass_to("explore")
+    assert scene.galaxy.exploration.die == die
+    assert (reader(scene).automatic is not None) == passes

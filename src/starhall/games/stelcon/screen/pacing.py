@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from starhall.engine import Commit, Seat
 from starhall.games.stelcon import odds
+from starhall.games.stelcon.rules import exploration
 from starhall.games.stelcon.rules.movement import Movement
 from starhall.games.stelcon.rules.polls import CardPoll, Pass
 from starhall.games.stelcon.screen import menus
@@ -28,6 +29,8 @@ def automatic(view: View, ui: Ui, watched: bool) -> Automatic | None:
     if watched:
         return None
     if question.window == "post" and not ui.meddle and _beating_militia(view):
+        return Automatic(Pass(), WATCH)
+    if question.window != "reply" and not ui.meddle and _over_producing(view):
         return Automatic(Pass(), WATCH)
     if question.window == "pre" and not ui.meddle and ui.finished == s.galaxy.serial and _nothing_new(view):
         return Automatic(Pass(), GLANCE)
@@ -67,6 +70,12 @@ def bystander(view: View) -> bool:
 
 def _rolling(s: Situation) -> Sequence[Seat]:
     return (s.galaxy.exploration.seat,) if s.galaxy.exploration else combatants(s)
+
+
+def _over_producing(view: View) -> bool:
+    """The reader's exploration roll could be no better."""
+    roll = view.galaxy.exploration
+    return roll is not None and roll.seat == view.me and exploration.shift(roll.total) > 0
 
 
 def _nothing_new(view: View) -> bool:
