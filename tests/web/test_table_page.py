@@ -128,6 +128,15 @@ def test_an_automatic_answer_leaves_a_refusal_on_the_page(toy_server):
     assert "Keep it short" in after["chrome"]
 
 
+def test_a_click_that_is_overtaken_says_so_but_the_second_of_two_does_not(toy_server):
+    teal, _ = with_habit(toy_server, "ask", polls=3)
+    decision, default = draw(teal)["decision"], teal.view()["view"]["decision"]["default"]
+    for _ in range(2):
+        assert not draw(teal, gesture={"kind": "act", "action": default}, decision=decision)["refused"]
+    late = draw(teal, gesture={"kind": "act", "action": {"kind": "object"}}, decision=decision)
+    assert "it did not count" in late["chrome"]
+
+
 @pytest.mark.parametrize("lost", ["request", "response"])
 def test_an_automatic_answer_that_is_lost_on_the_way_does_not_stall_the_game(page, toy_server, lost):
     teal, _ = with_habit(toy_server, "linger")

@@ -12,7 +12,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starhall import catalog
-from starhall.engine import Event, IllegalAction, Seat
+from starhall.engine import Event, IllegalAction, Refusal, Seat
+from starhall.engine.errors import TURN
 from starhall.engine.offers import fields_of
 from starhall.hall import Hall, Look, StaleDecision
 from starhall.screen import Automatic, Drawing, Scene, Screen, Ui
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 router = APIRouter(include_in_schema=False)
 
 ANSWERS_PER_DRAWING = 20  # Then the player is shown how far the game has come, and their clicks get a turn.
+OVERTAKEN = Refusal(TURN, "The game moved on just before that click, so it did not count.")
 
 
 class Redraw(Struct, forbid_unknown_fields=True):
@@ -58,9 +60,11 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
             ui = screen.tidy(look.view, replace(after, refusal=None) if actions else after)
     except msgspec.ValidationError as error:
         raise HTTPException(400, f"That is not a gesture of this page: {error}.") from None
-    except (IllegalAction, StaleDecision) as error:  # A stale click is the second of two, or was overtaken.
+    except (IllegalAction, StaleDecision) as error:
         look, refused = hall.look(table_id, viewer), True
-        ui = screen.tidy(look.view, replace(ui, refusal=error.refusal) if isinstance(error, IllegalAction) else ui)
+        ui = screen.tidy(
+            look.view, replace(ui, refusal=error.refusal if isinstance(error, IllegalAction) else OVERTAKEN)
+        )
 
     look, ui, automatic = _answer_automatically(hall, look, ui, asked.paused)
     drawing = _draw(hall, look, ui, unseen=0 if asked.heard is None else max(0, look.heard - asked.heard))
