@@ -154,10 +154,25 @@ def test_a_file_as_a_spreadsheet_saves_it_reads_the_same(edited):
 
 
 @pytest.mark.parametrize(
+    ("old", "new"), [(",", ";"), (",", "\t"), ("hull,name", "My ships\n\nhull,name"), ("\n", ",\n"), ("\n", "\r")]
+)
+def test_other_separators_and_a_title_read_the_same(edited, old, new):
+    assert edited("hulls.csv", lambda text: text.replace(old, new)) == SHIPPED
+
+
+def test_a_line_break_in_a_cell_is_a_space(edited):
+    assert edited("cards.csv", lambda text: text.replace('"Once a turn', '"Once a\nturn')) == SHIPPED
+
+
+def test_a_header_alone_is_refused(edited):
+    with pytest.raises(starhall.BadSetup, match="has no rows"):
+        edited("sectors.csv", lambda text: text.splitlines()[0])
+
+
+@pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        ("hulls.csv", ",", ";", "hulls.csv must begin with these columns, separated by commas: hull, name"),
-        ("hulls.csv", "hull,name", "My ships\nhull,name", "hulls.csv must begin with these columns"),
+        ("hulls.csv", "hull,name", "hull,title", "hulls.csv needs a header with these columns and no others: hull, n"),
         ("hulls.csv", "Corvette", "Corvette, light", "hulls.csv, line 3: it has 5 cells, not 4"),
         ("hulls.csv", "cruiser", "probe", "hulls.csv, line 4: an earlier row has the same hull"),
         ("sectors.csv", "Xetar,3", "Xetar,three", "sectors.csv, line 2: .*copies"),
