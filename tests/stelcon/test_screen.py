@@ -1,12 +1,15 @@
 """The screen's drawing and gestures, without a browser."""
 
 import re
+from math import dist
 
 from starhall import screen
+from starhall.games.stelcon.layout import Link
 from starhall.games.stelcon.narration import Narrator
 from starhall.games.stelcon.rules.building import BuildMod, BuildShip
 from starhall.games.stelcon.rules.hops import Fly, Hop
 from starhall.games.stelcon.screen import fights, menus
+from starhall.games.stelcon.screen.ring import ring_of
 from tests.stelcon.scenes import AMBER, ROSE, TEAL, VIOLET, Scene
 from tests.support.reader import Reader
 
@@ -258,3 +261,19 @@ def test_a_crew_lost_in_a_rivals_turn_is_an_alert():
     scene.start(ROSE).play(ROSE, "no_fate", target=crew)
     assert told(scene)["Your Combat Crew left play."].tone == "bad"
     assert told(scene, AMBER)["Teal’s Combat Crew left play."].routine
+
+
+def test_a_crew_that_defects_is_an_alert():
+    scene = Scene()
+    crew = scene.attach(scene.ship(TEAL, "probe", "H0"), "combat_crew")
+    ship = scene.ship(ROSE, "probe", "H1")
+    scene.hand(ROSE, "defectors")
+    scene.start(ROSE).play(ROSE, "defectors", target=crew, second=ship)
+    assert told(scene)["Your Combat Crew defected to Rose’s Probe."].tone == "bad"
+
+
+def test_links_between_the_same_two_sectors_are_drawn_apart():
+    ring = ring_of(Scene().start().view(TEAL))
+    links = [Link("L0", "L2", "bridge"), Link("L2", "L0", "token"), Link("L0", "L2", "token")]
+    assert len({frozenset(curve.ports) for _, curve in ring.bridges(links)}) == 3
+    assert all(dist(curve.ports[0], ring.points[link.a]) < 60 for link, curve in ring.bridges(links))

@@ -257,6 +257,7 @@ class CrewMoved(Echo, frozen=True):
     seat: Seat
     crew: str
     to: str
+    loser: Seat | None = None  # Whose it was, if not this seat's.
 
 
 class TopsSeen(Event, frozen=True):

@@ -118,6 +118,9 @@ class Narrator(Names):
                 way = "back to" if how == "retreat" else f"from {self.place(origin)} to"
                 text = f"{self.who(seat)} {verb} {self.pieces(pieces)} {way} {self.place(to)}."
                 return Line(text, seat, to, routine=how == "move")
+            case e.CrewMoved(seat=seat, crew=crew, to=to, loser=str(loser)):
+                text = f"{self.whose(loser)} {self.thing(crew)} defected to {self.thing(to)}."
+                return Line(text, seat, tone=self._tone((seat,), (loser,)))
             case e.CrewMoved(seat=seat, crew=crew, to=to):
                 return Line(f"{self.thing(crew)} went to {self.thing(to)}.", seat, routine=True)
         return None

@@ -15,8 +15,9 @@ from starhall.games.stelcon.view import View
 
 
 def move(game: Game, seat: Seat, crew: str, to: str) -> None:
+    holder = None if game.world.galaxy.cards[crew].host == ADRIFT else look(game).holder_of(crew)
     edit_card(game, crew, host=to, since=game.world.galaxy.turn.number)
-    announce(game, events.CrewMoved(seat, crew, to))
+    announce(game, events.CrewMoved(seat, crew, to, None if holder == seat else holder))
 
 
 def libraries(s: Situation, seat: Seat) -> list[str]:

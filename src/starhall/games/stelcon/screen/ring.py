@@ -1,6 +1,6 @@
 """Where things lie on the map: the boards in a ring, with the reader's own at the bottom."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import cos, dist, hypot, radians, sin
 from typing import NamedTuple
@@ -55,16 +55,23 @@ class Ring:
     def line(self, a: Location, b: Location) -> Curve:
         return self._curve(a, b, 0)
 
-    def _bridge(self, link: Link) -> Curve:
-        """It bends as little as it can while keeping clear of other sectors."""
-        others = [point for at, point in self.points.items() if at not in link[:2]]
-        printed = any({link.a, link.b} == {it.a, it.b} for it in self.layout.links)
+    def bridges(self, links: Sequence[Link]) -> Iterator[tuple[Link, Curve]]:
+        pairs = [sorted((link.a, link.b)) for link in links]
+        for index, (link, pair) in enumerate(zip(links, pairs, strict=True)):
+            yield link, self.bridge(link, pairs[:index].count(pair))
+
+    def _bridge(self, link: Link, earlier: int = 0) -> Curve:
+        """It bends as little as it can while keeping clear of other sectors, and of `earlier` links of the two."""
+        a, b = sorted((link.a, link.b))
+        others = [point for at, point in self.points.items() if at not in (a, b)]
+        printed = any({a, b} == {it.a, it.b} for it in self.layout.links)
 
         def clearance(bend: float) -> float:
-            samples = self._samples(link.a, link.b, bend)
+            samples = self._samples(a, b, bend)
             return min(RADIUS + 22, *(dist(sample, other) for sample in samples for other in others))
 
-        return self._curve(link.a, link.b, max(BENDS[3:] if printed else BENDS, key=clearance))
+        bends = sorted(BENDS[3:] if printed else BENDS, key=clearance, reverse=True)
+        return self._curve(link.a, link.b, bends[earlier % len(bends)] * (1 if link.a == a else -1))
 
     def _control(self, a: Location, b: Location, bend: float) -> Point:
         (ax, ay), (bx, by) = self.points[a], self.points[b]
