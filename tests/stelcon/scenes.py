@@ -19,7 +19,7 @@ import pytest
 from msgspec.structs import replace
 
 import starhall
-from starhall.engine import Commit, Game
+from starhall.engine import Commit, Game, without
 from starhall.games.stelcon import RULES, fuel
 from starhall.games.stelcon.audit import Books
 from starhall.games.stelcon.events import BattleDecided
@@ -30,7 +30,7 @@ from starhall.games.stelcon.rules.operations import Fight
 from starhall.games.stelcon.rules.plays import Play, PlayFor, Use
 from starhall.games.stelcon.rules.polls import CardPoll, Pass
 from starhall.games.stelcon.rules.sequence import FROM_MOVEMENT, FROM_OPERATIONS, BeginTurn, EndRound
-from starhall.games.stelcon.rules.table import edit, edit_empire, edit_turn, less_one, look, new_id, without
+from starhall.games.stelcon.rules.table import edit, edit_empire, edit_turn, less_one, look, new_id
 from starhall.games.stelcon.state import ROLES, Attached, Craft, Mod, Sector, Ship, Turn
 from starhall.games.stelcon.tally import tally
 from tests.stelcon.figures import HULLS, PINNED, RACES

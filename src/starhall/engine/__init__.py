@@ -8,7 +8,7 @@ from starhall.engine.errors import BadSave, BadSetup, IllegalAction, Refusal
 from starhall.engine.events import EVERYONE, AnsweredFor, Audience, Echo, Event, GameEnded, Resigned, Undone
 from starhall.engine.game import Game
 from starhall.engine.offers import Choice, Decision, Offer
-from starhall.engine.records import Seat, to_json
+from starhall.engine.records import Seat, to_json, without
 from starhall.engine.rules import Rules
 from starhall.engine.steps import Ask, Jointly, Poll, Question, Step, Task, Terms
 from starhall.engine.view import Result, View
@@ -18,5 +18,5 @@ __all__ = [
     "Choice", "Commit", "Counts", "Decision", "Delegate", "Domain", "Draft", "Drafting", "Echo", "Event", "Game",
     "GameEnded", "IllegalAction", "Jointly", "OffTurn", "Offer", "OneOf", "Order", "Path", "Poll", "Question",
     "Refusal", "RemoveLine", "Reopen", "Resign", "Resigned", "Result", "Rewrite", "Rules", "Seat", "StandingOrder",
-    "Step", "Task", "Terms", "Text", "Undo", "Undone", "View", "redraft", "to_json",
+    "Step", "Task", "Terms", "Text", "Undo", "Undone", "View", "redraft", "to_json", "without",
 ]  # fmt: skip

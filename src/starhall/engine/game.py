@@ -14,7 +14,7 @@ from starhall.engine.drafts import Draft, Drafting, Edit, redraft
 from starhall.engine.errors import TURN, BadSetup, IllegalAction, Refusal
 from starhall.engine.events import EVERYONE, AnsweredFor, Audience, Event, GameEnded, Resigned, Undone
 from starhall.engine.offers import fields_of
-from starhall.engine.records import SEATS, Seat
+from starhall.engine.records import SEATS, Seat, without
 from starhall.engine.rules import Rules
 from starhall.engine.state import Checkpoint, Pending, State
 from starhall.engine.steps import Ask, Jointly, Poll, Question, Step, Task
@@ -152,6 +152,13 @@ class Game(Generic[World]):
         faces, self.state.dice = self.state.dice.roll(count, sides)
         return faces
 
+    def roll_off(self, seats: Sequence[Seat]) -> tuple[tuple[Seat, ...], dict[Seat, tuple[int, ...]]]:
+        """The seats from highest to lowest, and the dice of each. Only those who tie roll again."""
+        dice: dict[Seat, tuple[int, ...]] = dict.fromkeys(seats, ())
+        while tied := [seat for seat in seats if list(dice.values()).count(dice[seat]) > 1]:
+            dice |= {seat: (*dice[seat], face) for seat, face in zip(tied, self.roll(len(tied)), strict=True)}
+        return tuple(sorted(seats, key=dice.__getitem__, reverse=True)), dice
+
     def shuffled(self, items: Sequence[T]) -> list[T]:
         order, self.state.dice = self.state.dice.shuffle(items)
         return order
@@ -168,7 +175,7 @@ class Game(Generic[World]):
 
     def drop_standing_order(self, seat: Seat, key: str) -> None:
         if key in (orders := self.state.standing[seat]):
-            self._set_standing(seat, {name: order for name, order in orders.items() if name != key})
+            self._set_standing(seat, without(orders, key))
 
     def finish(self, result: Result) -> None:
         self.state.result = result

@@ -11,6 +11,8 @@ Seat = str
 SEATS: tuple[Seat, ...] = ("teal", "rose", "amber", "violet", "lime", "sky", "coral", "silver")
 
 R = TypeVar("R", bound="Record")
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 def _snake_case(qualified_name: str) -> str:
@@ -34,6 +36,10 @@ def family(base: type[R]) -> Iterator[type[R]]:
     for child in base.__subclasses__():
         yield child
         yield from family(child)
+
+
+def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
+    return {other: value for other, value in mapping.items() if other != key}
 
 
 def _plain(value: Any) -> Any:

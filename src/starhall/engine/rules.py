@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 World = TypeVar("World")
 
 
+def spelling(value: object) -> str:
+    """An option's value as a key in its schema. One that is not text is spelt as in JSON."""
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
 class Rules(ABC, Generic[World]):
     """One game. Its actions, steps and events are the classes of those kinds defined under `package`."""
 
@@ -29,13 +34,17 @@ class Rules(ABC, Generic[World]):
     name: ClassVar[str]
     summary: ClassVar[str]
     players: ClassVar[tuple[int, ...]]
-    usual_players: ClassVar[int] = 4
     package: ClassVar[str]
 
     options_type: ClassVar[type[Struct]]  # Every field has a default, and a title and description in msgspec.Meta.
     components_type: ClassVar[type[Struct]]
     world_type: ClassVar[type[Struct]]  # Frozen, like all that it holds.
     sheet_type: ClassVar[Any] = None  # What its drafts work on, if it has any.
+
+    @property
+    def usual_players(self) -> int:
+        """As near to four as the game can seat."""
+        return min(self.players, key=lambda count: abs(count - 4))
 
     @abstractmethod
     def load_components(self) -> Struct:
@@ -84,8 +93,7 @@ class Rules(ABC, Generic[World]):
     def misfit(self, players: int, options: Struct) -> str | None:
         """Why that many cannot play with these options, going by each option's `value_players`."""
         for name, schema in self._restricted_options.items():
-            value = getattr(options, name)
-            spelt = value if isinstance(value, str) else msgspec.json.encode(value).decode()
+            spelt = spelling(getattr(options, name))
             if players not in (counts := schema["value_players"].get(spelt, self.players)):
                 return f"{schema['title']} {spelt} is for {', '.join(map(str, counts))} players, not {players}."
         return None

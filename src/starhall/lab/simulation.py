@@ -54,9 +54,10 @@ def simulate(
         raise BadSetup(f"Play at least one game, not {games}.")
     if jobs is not None and jobs < 1:
         raise BadSetup(f"Use at least one job, not {jobs}.")
-    if misfit := rules.misfit(len(bots), rules.read_options(options or {})):
+    settings = rules.read_options(options or {})
+    if misfit := rules.misfit(len(bots), settings):
         raise BadSetup(misfit)
-    chosen = to_json(rules.read_options(options or {}))
+    chosen = to_json(settings)
 
     wins, scores = [0.0] * len(bots), [0.0] * len(bots)
     try:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct
 
 from starhall.engine import Rules
+from starhall.engine.rules import spelling
 from starhall.screen.words import opening
 
 Control = Literal["switch", "choice", "number", "text"]
@@ -24,10 +24,10 @@ class Option(Struct, frozen=True):
     high: int | None
     nullable: bool
     players: tuple[int, ...]  # The numbers of seats at which it has any effect.
-    labels: Mapping[str, str]  # By value; one that is not text is spelt as in JSON.
+    labels: Mapping[str, str]  # By the spelling of each value.
 
     def label(self, value: object) -> str:
-        key = value if isinstance(value, str) else msgspec.json.encode(value).decode()
+        key = spelling(value)
         plain = "Off" if value is None or value is False else "On" if value is True else key.replace("_", " ")
         return self.labels.get(key, opening(plain))
 

@@ -69,10 +69,8 @@ def _site_for_friends(request: Request) -> URL:
 
 def _game(game_id: str) -> dict[str, Any]:
     folder = static_folders().get(f"games/{game_id}")
-    rules = catalog.rules(game_id)
     return {
-        "rules": rules,
-        "usual_players": min(rules.players, key=lambda count: abs(count - rules.usual_players)),
+        "rules": catalog.rules(game_id),
         "bots": list(catalog.bots(game_id)),
         "usual_bot": usual_bot(game_id),
         "cover": f"/static/games/{game_id}/cover.svg" if folder and (folder / "cover.svg").is_file() else None,

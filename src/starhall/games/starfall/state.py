@@ -255,10 +255,6 @@ def spend(game: Game, seat: Seat, sources: tuple[Quadrant, ...], amount: int) ->
     change(game, seat, ledger=replace(ledger, outlays=(*ledger.outlays, Outlay(sources, amount))))
 
 
-def without(mapping: Mapping[str, Any], key: str) -> dict[str, Any]:
-    return {other: value for other, value in mapping.items() if other != key}
-
-
 def holder_of(features: Mapping[Hex, Feature], hex: Hex) -> Seat | None:
     return features[hex].holder if hex in features else None
 

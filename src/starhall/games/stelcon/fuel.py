@@ -30,7 +30,7 @@ def ship_upkeep(s: Situation, ship: Ship) -> int:
 
 def fleet_upkeep(s: Situation, seat: Seat) -> int:
     """All that scuttling could save."""
-    squads = sum(WEIGHT[craft.type] for craft in s.craft_of(seat) if craft.type != "fighter")
+    squads = sum(WEIGHT[craft.type] for craft in s.squads_of(seat))
     return squads + sum(ship_upkeep(s, ship) for ship in s.ships_of(seat))
 
 

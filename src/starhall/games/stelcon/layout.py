@@ -3,7 +3,7 @@
 A location is a letter and a board's number. H is the homeworld; L, R and T are left, right and top; C is the centre.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -51,13 +51,13 @@ def adjacency(locations: tuple[Location, ...], links: Iterable[Link]) -> Adjacen
     return {location: tuple(other for other in locations if other in joined[location]) for location in locations}
 
 
-def distances(adjacent: Adjacency, start: Location) -> dict[Location, int]:
-    """SI-20: jumps by the shortest way, whoever holds it. What cannot be reached is left out."""
+def distances(adjacent: Adjacency, start: Location, through: Container[Location] | None = None) -> dict[Location, int]:
+    """SI-20: jumps by the shortest way, anywhere or only `through` those. What cannot be reached is left out."""
     jumps = {start: 0}
     queue = [start]
     for here in queue:
         for there in adjacent[here]:
-            if there not in jumps:
+            if there not in jumps and (through is None or there in through):
                 jumps[there] = jumps[here] + 1
                 queue.append(there)
     return jumps

@@ -118,6 +118,11 @@ class Situation:
     def distances(self, start: Location) -> Mapping[Location, int]:
         return distances(self.adjacent, start)
 
+    def known(self, at: Location) -> bool:
+        """Whether it is a homeworld, or has a card that all have seen."""
+        sector = self.galaxy.sectors.get(at)
+        return sector is not None and bool(sector.card or sector.race)
+
     def printed(self, at: Location) -> SectorCard:
         """Of a homeworld, or a card that all have seen."""
         sector = self.galaxy.sectors[at]
@@ -173,6 +178,9 @@ class Situation:
 
     def craft_of(self, seat: Seat) -> list[Craft]:
         return [craft for craft in self.galaxy.craft.values() if craft.seat == seat]
+
+    def squads_of(self, seat: Seat) -> list[Craft]:
+        return [craft for craft in self.craft_of(seat) if craft.type != "fighter"]
 
     def ship_class(self, seat: Seat, hull: str) -> ShipClass:
         return self.components.classes[self.race(seat).race, hull]

@@ -52,13 +52,12 @@ def tie_die_rate(s: Situation, battle: Battle, role: Role) -> int:
 
 def sector_terms(s: Situation, at: Location) -> Iterator[Term]:
     """SI-21, SI-35. An empty location, or a card that not all have seen, gives none."""
-    sector = s.galaxy.sectors.get(at)
-    if sector and (sector.card or sector.race):
+    if s.known(at):
         yield Term("sector", firepower=s.printed(at).guns)
         if guns := sum(s.working(host, "gun") for host in s.sector_hosts(at)):
             yield Term("guns", firepower=guns)
         for card in s.cards_on(at):
-            yield from _card_terms(s, card, sector.holder)
+            yield from _card_terms(s, card, s.holder(at))
 
 
 def _fleet_terms(s: Situation, at: Location, side: Side, enemy: Side) -> Iterator[Term]:

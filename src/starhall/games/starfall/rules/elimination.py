@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from starhall.engine import EVERYONE
+from starhall.engine import EVERYONE, without
 from starhall.games.starfall.events import PointEliminated, PointTested
 from starhall.games.starfall.mapboard import D66, Hex, around
 from starhall.games.starfall.rules import aftermath, fleets, systems, tables
-from starhall.games.starfall.state import Feature, Game, change, update, without
+from starhall.games.starfall.state import Feature, Game, change, update
 from starhall.games.starfall.view import force_of
 
 BLAST = 2  # 214 B2. Systems are destroyed only nearer than this.

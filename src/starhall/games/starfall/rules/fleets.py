@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from starhall.engine import EVERYONE, OneOf, Refusal, Seat
+from starhall.engine import EVERYONE, OneOf, Refusal, Seat, without
 from starhall.games.starfall.events import (
     Cause,
     EnemyDestroyed,
@@ -19,7 +19,7 @@ from starhall.games.starfall.events import (
 from starhall.games.starfall.mapboard import Hex
 from starhall.games.starfall.rules.standing import KeepSearching
 from starhall.games.starfall.ships import Fleet, FleetId, Tally, is_marker, minus, plus
-from starhall.games.starfall.state import Game, Side, Stack, World, change, holder_of, show, update, without
+from starhall.games.starfall.state import Game, Side, Stack, World, change, holder_of, show, update
 from starhall.games.starfall.view import View, view_of
 
 NEW, LOOSE = "new", "loose"  # Beside a marker's letter, where ships can be put.

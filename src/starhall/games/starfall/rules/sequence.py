@@ -2,7 +2,7 @@
 
 from starhall.engine import EVERYONE, Seat, Step, Task
 from starhall.games.starfall.events import GameTurnBegan, PlayerTurnBegan
-from starhall.games.starfall.rules import systems, tables
+from starhall.games.starfall.rules import systems
 from starhall.games.starfall.rules.aftermath import RangeCheck
 from starhall.games.starfall.rules.construction import Building, count_income
 from starhall.games.starfall.rules.discovery import enemy_abroad
@@ -19,7 +19,7 @@ class GameTurn(Task, frozen=True):
     turn: int
 
     def run(self, game: Game) -> tuple[Step, ...]:
-        order, dice = tables.roll_off(game, empires_left(game))
+        order, dice = game.roll_off(empires_left(game))  # SF-2.
         update(game, turn=self.turn, order=order, active=None, stunned=(), assaults=(), revolts_fought=())
         for seat in order:
             change(game, seat, exposed=())

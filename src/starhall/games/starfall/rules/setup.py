@@ -15,7 +15,7 @@ def set_up(game: Game) -> tuple[Step, ...]:
     scenario, seats = scenario_of(game), game.seats
     game.world = World(dict.fromkeys(seats, Empire()), dict.fromkeys(seats, Footprint()))
     if len(seats) > 1 and uses_enemy_fleets(game.options, game.components, seats):  # 302 A2.
-        controller = tables.roll_off(game, seats)[0][0]
+        controller = game.roll_off(seats)[0][0]
         update(game, controller=controller)
         game.tell(ControllerChosen(controller), to=EVERYONE)
         seats = tuple(seat for seat in seats if seat != controller or not scenario.enemy_player)

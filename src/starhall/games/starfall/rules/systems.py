@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from starhall.engine import EVERYONE, Seat
+from starhall.engine import EVERYONE, Seat, without
 from starhall.games.starfall.events import DefenseBuilt, FeaturePlaced, Reading, Surveyed, SystemDestroyed
 from starhall.games.starfall.mapboard import Hex, quadrant_of
 from starhall.games.starfall.rules import tables
 from starhall.games.starfall.rules.standing import KeepColonizing
-from starhall.games.starfall.state import Feature, Game, Side, Status, Survey, System, change, mark, update, without
+from starhall.games.starfall.state import Feature, Game, Side, Status, Survey, System, change, mark, update
 
 IMPROVEMENT = {False: 1, True: 2}  # 303 C1, by whether the system is developed.
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from starhall.engine import Seat
 from starhall.games.starfall.components import ResultsTable, Table
 from starhall.games.starfall.events import Reading, Shot
 from starhall.games.starfall.state import Game
@@ -41,14 +40,6 @@ def fire(game: Game, firer: str, target: str, strength: int, table: ResultsTable
     dice = game.roll(2)
     guessed = any(table.provenance(sum(dice) - 2, column) == "reconstructed" for column in table.columns(strength))
     return Shot(firer, target, strength, dice, table.result(strength, sum(dice)), guessed)
-
-
-def roll_off(game: Game, seats: Sequence[Seat]) -> tuple[tuple[Seat, ...], dict[Seat, tuple[int, ...]]]:
-    """SF-2: the seats from highest to lowest, and the dice of each. Only those who tie roll again."""
-    dice: dict[Seat, tuple[int, ...]] = dict.fromkeys(seats, ())
-    while tied := [seat for seat in seats if list(dice.values()).count(dice[seat]) > 1]:
-        dice |= {seat: (*dice[seat], face) for seat, face in zip(tied, game.roll(len(tied)), strict=True)}
-    return tuple(sorted(seats, key=dice.__getitem__, reverse=True)), dice
 
 
 def at_random(game: Game, choices: Sequence[T]) -> T:

@@ -8,8 +8,9 @@ from starhall.games.stelcon.bot import sway
 from starhall.games.stelcon.bot.temperament import Temperament
 from starhall.games.stelcon.bot.worth import AVERAGE_FUEL, CASUALTY, FOOTHOLD, Worth
 from starhall.games.stelcon.components import Mode
-from starhall.games.stelcon.layout import Location, board_of
+from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules.exploration import shift
+from starhall.games.stelcon.rules.verbs.cosmic import OpenCentre
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Played
 from starhall.games.stelcon.view import View
@@ -107,8 +108,7 @@ class Appraiser:
             case "supernova":
                 return self._supernova(target)
             case "open_centre":
-                board = board_of(s.home(played.beneficiary))
-                return self._lane(f"T{board}", f"C{board}")
+                return self._lane(*OpenCentre().ends(s, played))
             case "chart" if played.second:
                 return self._lane(target, played.second)
             case "peek":

@@ -82,8 +82,8 @@ class Outlook:
         return min(cards, 2) + tie_die_bonus(self.s, self.me)
 
     def guns(self, at: Location) -> float:
-        s, sector = self.s, self.s.galaxy.sectors.get(at)
-        if sector and (sector.card or sector.race):
+        s = self.s
+        if s.known(at):
             return sum(term.firepower for term in sector_terms(s, at))
         return s.components.sectors[self.view.scouted[at]].guns if at in self.view.scouted else UNKNOWN_GUNS
 

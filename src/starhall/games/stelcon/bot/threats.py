@@ -1,12 +1,11 @@
 """The firepower that rivals could bring against a location in their next turn, with what they could build."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 from starhall.engine import Seat
 from starhall.games.stelcon import fuel
 from starhall.games.stelcon.bot.forces import Unit, tie_die_bonus, units_of
-from starhall.games.stelcon.layout import Location
+from starhall.games.stelcon.layout import Location, distances
 from starhall.games.stelcon.situation import Situation
 
 Lost = frozenset[Location]
@@ -26,19 +25,9 @@ class Rival:
     def spare(self) -> int:
         return fuel.production(self.s, self.seat) - fuel.consumption(self.s, self.seat)
 
-    def jumps_to(self, target: Location, lost: Lost) -> Mapping[Location, int]:
-        """Through its own sectors."""
-        jumps, queue = {target: 0}, [target]
-        for here in queue:
-            for there in self.s.adjacent[here]:
-                if there in self.ground and there not in jumps and there not in lost:
-                    jumps[there] = jumps[here] + 1
-                    queue.append(there)
-        return jumps
-
     def strike(self, target: Location, lost: Lost) -> float:
         """If it has been driven out of the sectors `lost`."""
-        jumps = self.jumps_to(target, lost)
+        jumps = distances(self.s.adjacent, target, through=self.ground - lost)
         if len(jumps) == 1:
             return 0
         spare, slots, ships, craft = max(0, self.spare), 0, 0.0, 0.0

@@ -70,8 +70,7 @@ class Worth:
     def sector(self, at: Location, seat: Seat, printed_fuel: float = AVERAGE_FUEL) -> float:
         """To that seat, if it held it. `printed_fuel` stands in for a card that not all have seen."""
         s = self.s
-        sector = s.galaxy.sectors.get(at)
-        income = fuel.yield_of(s, at) if sector and (sector.card or sector.race) else printed_fuel
+        income = fuel.yield_of(s, at) if s.known(at) else printed_fuel
         cards = sum(self.attached(s.effects(card), at) for card in s.cards_on(at) if not s.effects(card).barren)
         worth = FOOTHOLD + self.temperament.horizon * income + cards / 2
         if self.occupies(seat, at):

@@ -63,7 +63,7 @@ def reach(s: Situation, craft: Craft) -> dict[Location, Craft]:
 
 def berthing(s: Situation, seat: Seat) -> Mapping[str, Location | None]:
     """A slot for as many of the seat's squads as can have one. Those that need not move stay, and doubles go first."""
-    squads = sorted((it for it in s.craft_of(seat) if it.type != "fighter"), key=lambda it: it.type != "double")
+    squads = sorted(s.squads_of(seat), key=lambda it: it.type != "double")
     lodged: dict[Location, list[Craft]] = {}
     homeless: list[Craft] = []
     for squad in squads:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
-from starhall.engine import OneOf, Refusal, Seat, Step
+from starhall.engine import OneOf, Refusal, Seat, Step, without
 from starhall.games.stelcon import events, fuel
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules import pieces
-from starhall.games.stelcon.rules.table import announce, edit, edit_budget, edit_empire, look, without
+from starhall.games.stelcon.rules.table import announce, edit, edit_budget, edit_empire, look
 from starhall.games.stelcon.rules.timing import Deed
 from starhall.games.stelcon.situation import WEIGHT, Situation
 from starhall.games.stelcon.state import Game, Mod, Ship

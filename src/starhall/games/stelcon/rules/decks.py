@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from starhall.engine import Seat
+from starhall.engine import Seat, without
 from starhall.games.stelcon import events
 from starhall.games.stelcon.layout import Location, board_of
-from starhall.games.stelcon.rules.table import announce, edit, edit_sector, edit_turn, less_one, look, without
+from starhall.games.stelcon.rules.table import announce, edit, edit_sector, edit_turn, less_one, look
 from starhall.games.stelcon.state import Deck, Game, Sector, Side
 
 

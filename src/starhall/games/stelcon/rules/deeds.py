@@ -41,7 +41,7 @@ class Scuttle(Deed, frozen=True):
     def piece_choices(view: View) -> OneOf[str]:
         s = view.situation
         places = {ship.id: ship.at for ship in s.ships_of(view.me)}
-        places |= {craft.id: craft.at for craft in s.craft_of(view.me) if craft.type != "fighter"}
+        places |= {craft.id: craft.at for craft in s.squads_of(view.me)}
         committed = Refusal("SI-8", "It is committed to an attack or a scouting trip.")
         return OneOf(
             places,

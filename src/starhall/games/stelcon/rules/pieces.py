@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from starhall.engine import Seat, Step
+from starhall.engine import Seat, Step, without
 from starhall.games.stelcon import events
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules import crews, decks
-from starhall.games.stelcon.rules.table import announce, edit, edit_empire, less_one, look, new_id, without
+from starhall.games.stelcon.rules.table import announce, edit, edit_empire, less_one, look, new_id
 from starhall.games.stelcon.situation import WEIGHT, Situation
 from starhall.games.stelcon.state import Craft, CraftType, Game, Mod, Ship
 

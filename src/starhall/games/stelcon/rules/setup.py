@@ -32,16 +32,9 @@ def set_up(game: Game) -> Sequence[Step]:
     others = game.shuffled([card.card for card in cards for _ in range(card.copies - card.starters)])
     sectors = game.shuffled([card.sector for card in components.sectors.values() for _ in range(card.copies)])
     game.world = World(galaxy, {"conquest": (*starters, *others), "sector": tuple(sectors)}, dict.fromkeys(seats, ()))
-    rolls = _roll_for_races(game)
-    announce(game, events.RolledForRaces(rolls))
-    return (*map(ChoosingRace, rolls), Deal(next(iter(rolls))))
-
-
-def _roll_for_races(game: Game) -> dict[Seat, tuple[int, ...]]:
-    rolls: dict[Seat, tuple[int, ...]] = dict.fromkeys(game.seats, ())
-    while tied := [seat for seat in rolls if list(rolls.values()).count(rolls[seat]) > 1]:
-        rolls |= {seat: (*rolls[seat], die) for seat, die in zip(tied, game.roll(len(tied)), strict=True)}
-    return dict(sorted(rolls.items(), key=lambda item: item[1], reverse=True))
+    order, dice = game.roll_off(seats)
+    announce(game, events.RolledForRaces({seat: dice[seat] for seat in order}))
+    return (*map(ChoosingRace, order), Deal(order[0]))
 
 
 def unchosen(s: Situation) -> list[str]:

@@ -94,7 +94,7 @@ class StarDock(OwnTime, Jointly, frozen=True):
             return DockMove(hulls[0], "dry_dock" if fuel.surplus(s, view.me) >= FEE else "salvage_yard")
         if not self.unfinished(view):
             return Done()
-        if squads := [craft for craft in s.craft_of(view.me) if craft.type != "fighter"]:
+        if squads := s.squads_of(view.me):
             return Scuttle(min(squads, key=lambda squad: WEIGHT[squad.type]).id)
         return Scuttle(min(s.ships_of(view.me), key=lambda ship: fuel.ship_upkeep(s, ship)).id)
 

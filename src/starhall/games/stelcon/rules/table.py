@@ -1,6 +1,5 @@
 """How rules read and change the open table."""
 
-from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -10,7 +9,6 @@ from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Game, Role
 
-K = TypeVar("K")
 V = TypeVar("V")
 
 
@@ -20,10 +18,6 @@ def look(game: Game) -> Situation:
 
 def announce(game: Game, event: Event) -> None:
     game.tell(event, to=EVERYONE)
-
-
-def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:
-    return {key: value for key, value in mapping.items() if key not in keys}
 
 
 def less_one(items: tuple[V, ...], item: V) -> tuple[V, ...]:

@@ -61,16 +61,12 @@ class Forecast(NamedTuple):
 
 def forecast(view: View, s: Situation, at: Location) -> Forecast:
     """With no cards played. A sector that the reader has not seen may be any card that is not in view."""
-    contest, sector, cards = (
-        odds.contest(s, battle_at(s, at, s.attacks[at])),
-        s.galaxy.sectors.get(at),
-        s.components.sectors,
-    )
-    if sector and (sector.card or sector.race):
+    contest, cards = odds.contest(s, battle_at(s, at, s.attacks[at])), s.components.sectors
+    if s.known(at):
         return Forecast(contest.attacker.score, str(contest.defender.score), contest.chance)
     unseen = Counter({name: card.copies for name, card in cards.items()})
     unseen.subtract([it.card for it in s.galaxy.sectors.values() if it.card] + list(view.scouted.values()))
-    if view.deck_sizes["sector"] or sector:
+    if view.deck_sizes["sector"] or at in s.galaxy.sectors:
         unseen.subtract(s.galaxy.discards["sector"])
     possible = Counter([view.scouted[at]]) if at in view.scouted else +unseen
     chances = (

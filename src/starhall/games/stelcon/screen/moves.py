@@ -82,7 +82,8 @@ def _jump(view: View, picks: Sequence[str], to: Location) -> View | None:
 
 
 def trips(view: View, at: Location | None, picks: Sequence[str]) -> dict[Location, Trip]:
-    picks = [piece for piece in picks if at and piece in movable(view, at)]
+    able = movable(view, at) if at and picks else []
+    picks = [piece for piece in picks if piece in able]
     if not at or not picks:
         return {}
     s = view.situation

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from starhall.engine import Refusal
+from starhall.engine import Refusal, without
 from starhall.games.stellar_conquest.components import Components
 from starhall.games.stellar_conquest.rules.control import NO_LIMIT, factory_limit
 from starhall.games.stellar_conquest.state import BASES, SHIP_TYPES, Colony, Ledger, PlanetId, Sheet, Tally, tally
@@ -151,6 +151,6 @@ def with_research(components: Components, sheet: Sheet, research: Tally) -> Shee
     sheet = replace(sheet, research=research)
     for name in research:
         if owed(components, sheet, name) <= 0:
-            rest = {other: paid for other, paid in research.items() if other != name}
+            rest = without(research, name)
             return with_research(components, replace(sheet, technologies=(*sheet.technologies, name)), rest)
     return sheet

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from starhall.engine import Action, Between, OneOf, Refusal, Seat
+from starhall.engine import Action, Between, OneOf, Refusal, Seat, without
 from starhall.games.stellar_conquest import events
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.posts import LiftPost, PlacePost, off_turn, set_posts
@@ -93,7 +93,7 @@ def show_working_factories(game: Game) -> None:
 
 def _take_colony(game: Game, seat: Seat, colony: Colony) -> None:
     colonies = game.world.empires[seat].colonies
-    change(game, seat, colonies={planet: kept for planet, kept in colonies.items() if planet != colony.planet.id})
+    change(game, seat, colonies=without(colonies, colony.planet.id))
 
 
 def _hand_over_figures(game: Game, seat: Seat, colony: Colony) -> None:
@@ -105,7 +105,7 @@ def _set_sighting(game: Game, seat: Seat, colony: Colony, now: SeenColony | None
     """The player now knows better than his last visit told him."""
     surveys, planet = game.world.empires[seat].surveys, colony.planet
     if survey := surveys.get(planet.star):
-        others = {other: seen for other, seen in survey.colonies.items() if other != planet.id}
+        others = without(survey.colonies, planet.id)
         change(
             game,
             seat,
@@ -115,7 +115,7 @@ def _set_sighting(game: Game, seat: Seat, colony: Colony, now: SeenColony | None
 
 def _tell_owner(game: Game, colony: Colony, conqueror: Seat | None) -> None:
     planet, owner = colony.planet, colony.people
-    lost = {other: entry for other, entry in game.world.empires[owner].lost_colonies.items() if other != planet.id}
+    lost = without(game.world.empires[owner].lost_colonies, planet.id)
     if conqueror:
         lost[planet.id] = LostColony(planet, conqueror, game.world.turn)
     change(game, owner, lost_colonies=lost)

@@ -22,7 +22,7 @@ class Scramble(Verb):
     wants = Refusal("SI-47", "Two squads, or one double, may each jump once to a free slot of yours.")
 
     def targets(self, s: Situation, played: Played) -> Sequence[str | None]:
-        return [None, *_jumps(s, [it for it in s.craft_of(played.beneficiary) if it.type != "fighter"])]
+        return [None, *_jumps(s, s.squads_of(played.beneficiary))]
 
     def seconds(self, s: Situation, played: Played) -> Sequence[str | None]:
         if not played.target:
