@@ -1,7 +1,8 @@
 """Finds games, and their optional parts, by entry point.
 
 A `starhall.games` entry point names a package. The package has `RULES`, and may have these modules, which are
-imported only when wanted: `bot` with `BOTS`, `screen` with `SCREEN`, and `audit` with `AUDIT`.
+imported only when wanted: `bot` with `BOTS`, `screen` with `SCREEN`, `sheets` with `SHEETS`, `audit` with `AUDIT`, and
+`imagination` with `IMAGINATION`.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,7 +14,8 @@ from types import ModuleType
 from typing import Any
 
 from starhall.bots import Bot, RandomBot
-from starhall.engine import Action, BadSetup, Game, Rules, View, saves
+from starhall.engine import Action, BadSetup, Game, Rules, View, imagining, saves
+from starhall.sheets import Sheets
 
 BotFactory = Callable[[int | None], Bot]
 
@@ -37,6 +39,12 @@ def rules(game_id: str) -> Rules[Any]:
 def part(game_id: str, name: str) -> ModuleType | None:
     module = f"{rules(game_id).package}.{name}"
     return import_module(module) if find_spec(module) else None
+
+
+def order_sheets(game_id: str) -> Sheets | None:
+    """A game's order sheets and reports, if it can be played by mail."""
+    module = part(game_id, "sheets")
+    return module.SHEETS if module else None
 
 
 def bots(game_id: str) -> Mapping[str, BotFactory]:
@@ -77,6 +85,16 @@ def new_game(game: str, players: int | None = None, seed: int | None = None, **o
     """Start a game, by default for its usual number of players. Without a seed, the dice take a secret one."""
     found = rules(game)
     return Game.start(found, found.usual_players if players is None else players, seed, options)
+
+
+def imagine(view: View, seed: int | None = None) -> Game[Any]:
+    """A whole game that agrees with all that the view shows. The same view and seed give the same game."""
+    if not isinstance(view, View):
+        raise BadSetup(f"A game is imagined from what `game.view` returns, not from a {type(view).__name__}.")
+    found, module = rules(view.game), part(view.game, "imagination")
+    if module is None:
+        raise BadSetup(f"{found.name} cannot be imagined from a view.")
+    return imagining.imagine(found, module.IMAGINATION, view, seed)
 
 
 def loads(data: bytes) -> Game[Any]:

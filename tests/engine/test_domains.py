@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from starhall import IllegalAction, to_json
-from starhall.engine import Between, Counts, OneOf, Path, Refusal, Text
+from starhall.engine import Between, Counts, OneOf, Path, Refusal, Several, Text
 from starhall.engine.hexes import Axial
 
 NO, WHY = Refusal("no", "No."), Refusal("why", "Because.")
@@ -93,3 +93,23 @@ def test_hexes_in_odd_columns_sit_half_a_hex_lower():
     assert {here.distance(near) for near in here.neighbours()} == {1}
     assert Axial.from_offset(0, 0).distance(Axial.from_offset(31, 19)) == 35
     assert Axial.from_offset(1, 0).centre(2) == pytest.approx((3, 3**0.5))
+
+
+def test_a_name_may_be_required_and_must_be_free():
+    taken = Refusal("names", "That is taken.")
+    names = Text(8, Refusal("names", "Give a name."), required=True, unless=lambda n: taken if n == "Alpha" else None)
+    assert names.admit(" Beta ") == "Beta"
+    for bad, reason in ((" ", "Give a name"), ("Alpha", "taken")):
+        with pytest.raises(IllegalAction, match=reason):
+            names.admit(bad)
+    assert {"", "Alpha"}.isdisjoint(names.sample(Random(seed)) for seed in range(30))
+
+
+def test_several_values_keep_their_order_and_are_each_checked():
+    stops = Several(OneOf("abc", Refusal("stop", "No such stop.")), 1, 3, Refusal("route", "One to three stops."))
+    assert stops.admit(["c", "a", "c"]) == ("c", "a", "c")
+    for bad, reason in (([], "One to three"), (["a"] * 4, "One to three"), ("ab", "One to three"), (["z"], "No such")):
+        with pytest.raises(IllegalAction, match=reason):
+            stops.admit(bad)
+    assert {len(stops.admit(stops.sample(Random(seed)))) for seed in range(80)} == {1, 2, 3}
+    assert not Several(OneOf("", stops.refusal), 1, 3, stops.refusal)

@@ -1,6 +1,7 @@
 """Simultaneous drafts: teams, faults in the whole plan, interrupts and whole order sheets."""
 
 import pytest
+from msgspec.structs import replace
 
 from starhall.engine import Commit, RemoveLine, Reopen, Rewrite, Undo, redraft
 from starhall.engine.drafts import MOST_LINES
@@ -95,6 +96,16 @@ def test_reopening_keeps_the_draft_and_gives_a_new_id():
     game.apply(TEAL, Reopen())
     assert game.view(TEAL).draft.lines == (Hire(),)
     assert [seat for seat in game.seats if game.view(seat).decision.id != ids[seat]] == [TEAL]
+
+
+def test_reopening_an_empty_draft_gives_a_blank_sheet_whatever_sealed_it(monkeypatch):
+    game, seal = ledger.start(), Commit.edit
+    blank = game.view(TEAL).draft
+    monkeypatch.setattr(Commit, "edit", lambda self, view: replace(seal(self, view), sheet="marked"))
+    game.apply(TEAL, Commit())
+    assert game.view(TEAL).draft.sheet == "marked"
+    game.apply(TEAL, Reopen())
+    assert game.view(TEAL).draft == blank
 
 
 def test_the_last_commit_cannot_be_reopened():

@@ -63,6 +63,15 @@ def test_a_seat_resigns_once_in_public_and_is_still_asked():
     assert refused(game, TEAL, Resign()) == "turn"
 
 
+def test_rules_may_give_a_resigned_seat_back():
+    game = trek.start()
+    game.apply(TEAL, Resign())
+    game.apply(ROSE, Resign())
+    assert game.view(None).resigned == (TEAL, ROSE)
+    game.reinstate(TEAL)
+    assert game.view(None).resigned == (ROSE,)
+
+
 def test_a_clone_has_the_same_dice_and_its_own_life():
     game = trek.start()
     game.apply(TEAL, Pay("own"))

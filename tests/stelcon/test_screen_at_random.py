@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import starhall
-from tests.support.reader import Reader
+from tests.support.reader import Gathering
 
 RAW = re.compile(r"\b[HLRTC][0-5]\b|\w_\w|\b(teal|rose|amber|violet|lime|sky)-|\bNone\b|[{}]")
 
@@ -14,21 +14,10 @@ RAW = re.compile(r"\b[HLRTC][0-5]\b|\w_\w|\b(teal|rose|amber|violet|lime|sky)-|\
 def wander(players, seed, steps, **options):
     """Returns the kinds of action that were played by clicking."""
     game, random = starhall.new_game("stelcon", players, seed, **options), Random(seed)
-    log, clicked, bot = list(game.events), set(), starhall.bot("normal", seed=seed)
-
-    def apply(seat, action):
-        log.extend(game.apply(seat, action))
-
-    def by_click(seat, action):
-        clicked.add(action["kind"] if isinstance(action, dict) else action.kind)
-        apply(seat, action)
-
-    readers = {seat: Reader(game, seat, by_click, log) for seat in (*game.seats, None)}
+    table, bot = Gathering(game), starhall.bot("normal", seed=seed)
     for _ in range(steps):
-        for _ in range(random.randrange(12)):
-            if game.result is None:
-                apply(game.waiting[0], bot.choose(game.view(game.waiting[0])))
-        reader = readers[random.choice([*game.waiting * 5, *readers])]
+        table.let_play(bot, random.randrange(12))
+        reader = table.readers[random.choice([*game.waiting * 5, *table.readers])]
         for _ in range(4):
             assert not RAW.search(reader.text), reader.text
             controls = [it for it in reader.controls() if "resign" not in str(it.gesture).lower()]
@@ -38,8 +27,8 @@ def wander(players, seed, steps, **options):
             reader.do(**gesture, **({"value": value} if value else {}))  # Whatever is drawn must be legal.
         if game.result:
             break
-    assert not RAW.search(readers[None].text)
-    return clicked
+    assert not RAW.search(table.readers[None].text)
+    return table.clicked
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,5 @@
 """Whole games: the bots are legal, keep no memory that matters, and repeat themselves for a seed."""
 
-import os
-import subprocess
-import sys
 from collections import Counter
 from random import Random
 
@@ -12,6 +9,7 @@ import starhall
 from starhall import catalog
 from starhall.games.stellar_conquest.events import BattleBegan, Conquered, Landed
 from tests.stellar_conquest.scenes import new_game
+from tests.support.games import actions_under_two_hash_seeds
 
 MOST_ACTIONS_IN_A_TURN = 300
 
@@ -92,18 +90,8 @@ def test_seeds_play_differently():
 
 
 def test_a_seed_gives_the_same_game_under_any_hash_seed():
-    script = """
-import starhall
-game = starhall.new_game("stellar-conquest", players=3, seed=4)
-bots = {seat: starhall.bot(name, seed=1) for seat, name in zip(game.seats, ["normal", "normal", "easy"])}
-while game.view(None).turn < 22:
-    seat = game.waiting[0]
-    print(action := bots[seat].choose(game.view(seat)))
-    game.apply(seat, action)
-"""
-    first, second = (
-        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": hash_seed})
-        for hash_seed in ("1", "2")
+    first, second = actions_under_two_hash_seeds(
+        "stellar-conquest", ["normal", "normal", "easy"], "game.view(None).turn >= 22", seed=4
     )
 
     assert b"Attack(" in first

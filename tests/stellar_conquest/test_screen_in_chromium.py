@@ -27,7 +27,9 @@ def on_turn_one(server, page):
 
 def pose(page):
     """Where the board's origin is, and the zoom."""
-    return page.evaluate("() => { const m = document.querySelector('#camera').getCTM(); return [m.e, m.f, m.a]; }")
+    return page.evaluate(
+        "() => { const m = document.querySelector('#camera').getScreenCTM(); return [m.e, m.f, m.a]; }"
+    )
 
 
 def test_a_game_is_played_from_the_front_page_to_the_scores(tmp_path, new_page):
@@ -182,7 +184,7 @@ def test_the_map_pans_and_zooms_by_mouse(shared_server, new_page):
     assert pose(page) == pytest.approx([x + 120, y + 80, zoom], abs=0.01)
     expect(page.locator("#panel-hex")).to_be_visible()  # A drag is not a click.
     page.mouse.wheel(0, -300)
-    page.wait_for_function(f"() => document.querySelector('#camera').getCTM().a > {zoom * 1.3}")
+    page.wait_for_function(f"() => document.querySelector('#camera').getScreenCTM().a > {zoom * 1.3}")
 
 
 def test_a_phone_pinches_and_taps_and_never_scrolls_sideways(shared_server, new_page):
@@ -194,7 +196,7 @@ def test_a_phone_pinches_and_taps_and_never_scrolls_sideways(shared_server, new_
     for kind, gap in (("touchStart", 40), ("touchMove", 60), ("touchMove", 80), ("touchEnd", 0)):
         fingers = [{"x": 195 + side * gap, "y": 300, "id": side + 1} for side in (-1, 1) if gap]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    page.wait_for_function(f"() => Math.abs(document.querySelector('#camera').getCTM().a - {zoom * 2}) < 0.01")
+    page.wait_for_function(f"() => Math.abs(document.querySelector('#camera').getScreenCTM().a - {zoom * 2}) < 0.01")
     for tab in ("Your empire", "Log", "Help", "Table"):
         player.click(tab)
         assert page.locator(".panel").evaluate("(panel) => panel.scrollWidth <= panel.clientWidth"), tab

@@ -6,7 +6,9 @@ The same object validates a value, samples one for the random bot and describes 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from random import Random
+from string import ascii_lowercase
 from typing import Any, Generic, TypeVar
+from unicodedata import normalize
 
 from starhall.engine.errors import IllegalAction, Refusal
 
@@ -15,6 +17,7 @@ Scalar = TypeVar("Scalar", bound=str | int | None)
 Node = TypeVar("Node", bound=Hashable)
 
 ALL_IN = 0.5  # How often a sample is the most allowed. Faults live at the edges, and dribbles finish nothing.
+ONE_MORE = 0.3  # How often a sampled list grows by another value.
 
 
 class Domain(ABC, Generic[T]):
@@ -205,24 +208,61 @@ class Path(Domain[tuple[str, ...]], Generic[Node]):
 
 
 class Text(Domain[str]):
-    """One line of printable text, perhaps empty."""
+    """One line of printable text. A name may be `required`, and `unless` may object to one that is taken."""
 
-    def __init__(self, longest: int, refusal: Refusal) -> None:
-        self.longest, self.refusal = longest, refusal
+    def __init__(
+        self,
+        longest: int,
+        refusal: Refusal,
+        required: bool = False,
+        unless: Callable[[str], Refusal | None] = lambda _: None,
+    ) -> None:
+        self.longest, self.refusal, self.required, self.objection = longest, refusal, required, unless
 
     def admit(self, value: object) -> str:
         if type(value) is not str or len(value) > self.longest:
             raise IllegalAction(self.refusal)
-        text = " ".join(value.split())
-        if not text.isprintable():
+        text = normalize("NFC", " ".join(value.split()))  # An accented letter is one letter, however it was typed.
+        if len(text) > self.longest or not text.isprintable() or (self.required and not text):
             raise IllegalAction(self.refusal)
+        if text and (objection := self.objection(text)):
+            raise IllegalAction(objection)
         return text
 
     def sample(self, random: Random) -> str:
-        return random.choice(("", "Alpha", "Beta"))[: self.longest]
+        text = random.choice(("", "Alpha", "Beta")[self.required :])[: self.longest]
+        while text and self.objection(text):
+            text = "".join(random.choices(ascii_lowercase, k=min(6, self.longest)))
+        return text
 
     def to_json(self) -> dict[str, Any]:
-        return {"type": "text", "longest": self.longest}
+        return {"type": "text", "longest": self.longest} | ({"required": True} if self.required else {})
+
+
+class Several(Domain[tuple[T, ...]]):
+    """A list of `low` to `high` values of another domain. Its order is kept, and a value may recur."""
+
+    def __init__(self, each: Domain[T], low: int, high: int, refusal: Refusal) -> None:
+        self.each, self.low, self.high, self.refusal = each, low, high if each else 0, refusal
+
+    def __bool__(self) -> bool:
+        return self.low <= self.high
+
+    def admit(self, value: object) -> tuple[T, ...]:
+        if not isinstance(value, list | tuple):
+            raise IllegalAction(self.refusal)
+        if not self.low <= len(value) <= self.high:
+            raise IllegalAction(self.refusal if self.each else self.each.refusal)
+        return tuple(map(self.each.admit, value))
+
+    def sample(self, random: Random) -> tuple[T, ...]:
+        length = self.low
+        while length < self.high and random.random() < ONE_MORE:
+            length += 1
+        return tuple(self.each.sample(random) for _ in range(length))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": "several", "each": self.each.to_json(), "low": self.low, "high": self.high}
 
 
 def _amount(low: int, high: int, random: Random) -> int:

@@ -99,6 +99,10 @@ class Drafting(Question, frozen=True):
     def default(self, view: Any) -> Action:
         return RemoveLine(min(view.draft.struck)) if view.draft.struck else Commit()
 
+    def vetting(self, game: Game[Any]) -> Sequence[Step]:
+        """Steps between the last commit and `resolve`. To change the world, they must first call `game.unseal`."""
+        return ()
+
     def resolve(self, game: Game[Any], drafts: Sequence[Draft[Any, Any]]) -> Sequence[Step]:
         """Called when all have committed, with the drafts in the order of `sides`."""
         raise NotImplementedError

@@ -36,6 +36,13 @@ class AnsweredFor(Event, frozen=True):
     reason: str
 
 
+class TimeRanOut(Event, frozen=True):
+    """Told by a keeper of clocks, before the answers that it gives for the seat."""
+
+    seat: Seat
+    question: str
+
+
 class Undone(Echo, frozen=True):
     """A seat took back an action. Its events stay in the log, and this goes to all who heard any of them."""
 

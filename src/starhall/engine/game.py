@@ -16,7 +16,7 @@ from starhall.engine.events import EVERYONE, AnsweredFor, Audience, Event, GameE
 from starhall.engine.offers import fields_of
 from starhall.engine.records import SEATS, Seat, without
 from starhall.engine.rules import Rules
-from starhall.engine.state import Checkpoint, Pending, State
+from starhall.engine.state import Checkpoint, Earlier, Pending, State
 from starhall.engine.steps import Ask, Jointly, Poll, Question, Step, Task
 from starhall.engine.view import Result, View
 
@@ -132,6 +132,18 @@ class Game(Generic[World]):
         twin.events = self.events.copy()
         return twin
 
+    # For whoever runs the game.
+
+    def rolled_back_from(self, later: "Game[World]") -> Self:
+        """This position, to be played again: with new dice and shuffles, and with ids that `later` has not used."""
+        game = self.clone()
+        state, game.events = game.state, []
+        state.dice, state.checkpoint = Dice.from_seed(None), None
+        state.decision_serials = {seat: serial + 1 for seat, serial in later.state.decision_serials.items()}
+        state.anytime_serials = {seat: serial + 1 for seat, serial in later.state.anytime_serials.items()}
+        self.rules.reshuffle(game)
+        return game
+
     # For rules.
 
     @property
@@ -177,6 +189,26 @@ class Game(Generic[World]):
         if key in (orders := self.state.standing[seat]):
             self._set_standing(seat, without(orders, key))
 
+    def resign(self, seat: Seat) -> None:
+        """Leave the seat to the computer, at its own wish or by a rule."""
+        self.state.resigned = tuple(other for other in self.seats if other == seat or other in self.state.resigned)
+        self._views = {}
+        self.tell(Resigned(seat), to=(seat,) if self.rules.secret_resignation else EVERYONE)
+
+    def reinstate(self, seat: Seat) -> None:
+        """Give a resigned seat back to a person, in a game whose rules allow that."""
+        self.state.resigned = tuple(other for other in self.state.resigned if other != seat)
+        self._views = {}
+
+    def unseal(self) -> None:
+        """Give the drafts that are being vetted back to their sides."""
+        self.state.stack = tuple(
+            replace(it, vetted=False, drafts=tuple(replace(draft, confirmed=()) for draft in it.drafts))
+            if it.vetted
+            else it
+            for it in self.state.stack
+        )
+
     def finish(self, result: Result) -> None:
         self.state.result = result
         self._views = {}
@@ -197,6 +229,7 @@ class Game(Generic[World]):
         top = state.stack[-1] if state.stack and isinstance(self.question, Question) else None
         draft = next((draft for draft in top.drafts if seat in draft.seats), None) if top else None
         asked = seat in self.waiting
+        discreet = self.rules.secret_resignation and state.result is None
         return {
             "game": self.rules.id,
             "seat": seat,
@@ -204,7 +237,7 @@ class Game(Generic[World]):
             "options": self.options,
             "components": self.components,
             "waiting": top.step.seen_waiting(self, seat) if top else (),
-            "resigned": state.resigned,
+            "resigned": tuple(other for other in state.resigned if other == seat or not discreet),
             "result": state.result,
             "standing": state.standing[seat] if seat else {},
             "draft": draft,
@@ -230,7 +263,7 @@ class Game(Generic[World]):
                 self._replace_top(self.question.run(self))
                 continue
             self._views = {}
-            if isinstance(self.question, Drafting):
+            if isinstance(self.question, Drafting) and not state.stack[-1].vetted:
                 self._open_drafts()
             if self.waiting:
                 return
@@ -258,10 +291,13 @@ class Game(Generic[World]):
         top = self.state.stack[-1]
         if isinstance(top.step, Poll):
             steps = top.step.answered(self, {seat: top.answers[seat] for seat in top.step.seats})
+        elif not top.vetted and (vetting := top.step.vetting(self)):
+            self._change_top(vetted=True)
+            return self._replace_top([*vetting, top.step])
         else:
             steps = top.step.resolve(self, top.drafts)
-        self._change_top(answers={}, drafts=(), earlier_lines={})  # The same question may be put again, afresh.
-        self._replace_top(steps)
+        self._change_top(answers={}, drafts=(), earlier_lines={}, vetted=False)  # It may be put again, afresh.
+        return self._replace_top(steps)
 
     def _retire_ids(self, seats: Iterable[Seat]) -> None:
         """These seats' decisions have been used or withdrawn, so their next ones take new ids."""
@@ -342,10 +378,11 @@ class Game(Generic[World]):
         assert view.draft is not None
         draft = action.edit(view)
         earlier = self.state.stack[-1].earlier_lines.get(seat, ())
-        sealed = seat in draft.confirmed
-        self._put_draft(seat, draft, earlier if sealed else (*earlier, view.draft.lines)[-DRAFT_UNDO_DEPTH:])
+        if seat not in draft.confirmed or draft.lines != view.draft.lines:
+            earlier = (*earlier, Earlier.of(view.draft.lines, draft.lines))[-DRAFT_UNDO_DEPTH:]
+        self._put_draft(seat, draft, earlier)
 
-    def _put_draft(self, seat: Seat, draft: Draft[Any, Any], earlier: tuple[tuple[Any, ...], ...]) -> None:
+    def _put_draft(self, seat: Seat, draft: Draft[Any, Any], earlier: tuple[Earlier[Any], ...]) -> None:
         """A teammate's undo is closed, or it would wipe this edit."""
         top = self.state.stack[-1]
         kept = {**top.earlier_lines, **dict.fromkeys(draft.seats, ()), seat: earlier}
@@ -360,13 +397,14 @@ class Game(Generic[World]):
         state = self.state
         match action:
             case Resign():
-                state.resigned = tuple(other for other in self.seats if other == seat or other in state.resigned)
-                self.tell(Resigned(seat), to=EVERYONE)
+                self.resign(seat)
                 self.rules.after_resignation(self)
             case Reopen():
                 draft = self.view(seat).draft
                 assert draft is not None
                 others = tuple(teammate for teammate in draft.confirmed if teammate != seat)
+                if not draft.lines:  # Whatever sealed it may have marked the blank sheet.
+                    draft = redraft(self.view(seat), ())
                 self._put_draft(seat, replace(draft, confirmed=others), state.stack[-1].earlier_lines.get(seat, ()))
             case Undo():
                 self._undo(seat)
@@ -384,8 +422,9 @@ class Game(Generic[World]):
     def _undo(self, seat: Seat) -> None:
         checkpoint = self.state.checkpoint
         if checkpoint is None:
-            *earlier, lines = self.state.stack[-1].earlier_lines[seat]
-            self._put_draft(seat, redraft(self.view(seat), lines), tuple(earlier))
+            view, (*earlier, last) = self.view(seat), self.state.stack[-1].earlier_lines[seat]
+            assert view.draft is not None
+            self._put_draft(seat, redraft(view, last.lines(view.draft.lines)), tuple(earlier))
             return
         *kept, undone = checkpoint.deeds
         present, standing = self.state.standing, self.state.standing

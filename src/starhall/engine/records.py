@@ -43,15 +43,21 @@ def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
 
 
 def _plain(value: Any) -> Any:
+    """What a `to_json` method returns is plain throughout."""
     if hasattr(value, "to_json"):
-        return _plain(value.to_json())
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
+        return value.to_json()
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
     return value
+
+
+def encoded(value: object) -> bytes:
+    """What `to_json` gives, as JSON."""
+    return msgspec.json.encode(_plain(value))
 
 
 def to_json(value: object) -> Any:
     """A view, decision, choice, action, event or result, or a collection of them, as dicts and lists."""
-    return msgspec.json.decode(msgspec.json.encode(_plain(value)))
+    return msgspec.json.decode(encoded(value))

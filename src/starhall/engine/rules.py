@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from starhall.engine.anytime import OffTurn
 from starhall.engine.errors import BadSetup
 from starhall.engine.records import Record, Seat, family
 from starhall.engine.steps import Step
@@ -35,6 +36,9 @@ class Rules(ABC, Generic[World]):
     summary: ClassVar[str]
     players: ClassVar[tuple[int, ...]]
     package: ClassVar[str]
+    secret_resignation: ClassVar[bool] = False  # Whether only the seat itself knows that it has resigned.
+    # In a game that drops absentees by its own rules, and so wants no caretaker: how a dropped seat is taken up again.
+    take_over: ClassVar[OffTurn | None] = None
 
     options_type: ClassVar[type[Struct]]  # Every field has a default, and a title and description in msgspec.Meta.
     components_type: ClassVar[type[Struct]]
@@ -70,6 +74,18 @@ class Rules(ABC, Generic[World]):
         """Finish the game, if its rules say that a resignation does."""
         return
 
+    def master(self, game: Game[World]) -> Seat | None:
+        """The seat of a game master, who plays no side and may run the table."""
+        return None
+
+    def allows_whispers(self, game: Game[World]) -> bool:
+        """Whether players may write to each other in private, outside the game."""
+        return True
+
+    def reshuffle(self, game: Game[World]) -> None:
+        """After a rollback: shuffle whatever has been put in an order that nobody has seen yet."""
+        return
+
     @cached_property
     def components(self) -> Struct:
         return self.load_components()
@@ -78,6 +94,11 @@ class Rules(ABC, Generic[World]):
         """The JSON Schema of each option, by name."""
         _, schemas = msgspec.json.schema_components([self.options_type])
         return dict(schemas[self.options_type.__name__]["properties"])
+
+    def options_at_pace(self, pace: str) -> dict[str, Any]:
+        """The values that suit a table's pace, going by each option's `by_pace`."""
+        hints = {name: schema.get("by_pace", {}) for name, schema in self.describe_options().items()}
+        return {name: by_pace[pace] for name, by_pace in hints.items() if pace in by_pace}
 
     def read_options(self, given: Mapping[str, Any]) -> Struct:
         """Values may be text, as a command line gives them."""

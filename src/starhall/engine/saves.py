@@ -52,8 +52,8 @@ def dump_components(game: Game[Any]) -> bytes:
 
 def snapshot(game: Game[Any]) -> bytes:
     """The game as JSON, less its components: a store keeps those once."""
-    options, state = Raw(msgspec.json.encode(game.options)), Raw(msgspec.json.encode(game.state))
-    return msgspec.json.encode(_Snapshot(FORMAT, game.rules.id, game.seats, options, state))
+    values = FORMAT, game.rules.id, game.seats, game.options, game.state
+    return msgspec.json.encode(dict(zip(_Snapshot.__struct_fields__, values, strict=True)))
 
 
 def restore(data: bytes, components: bytes, find_rules: FindRules) -> Game[Any]:

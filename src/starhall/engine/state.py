@@ -1,6 +1,8 @@
 """Everything that changes in a game. Its parts are immutable, so a shallow copy is a full one."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
+from operator import eq
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -18,13 +20,29 @@ AnyAction = TypeVar("AnyAction")
 Sheet = TypeVar("Sheet")
 
 
+class Earlier(Struct, Generic[AnyAction], frozen=True, array_like=True):
+    """A draft's lines before an edit, by how they differ from those after it. Most edits only add a line."""
+
+    shared: int
+    rest: tuple[AnyAction, ...] = ()
+
+    @classmethod
+    def of(cls, before: tuple[AnyAction, ...], after: tuple[AnyAction, ...]) -> "Earlier[AnyAction]":
+        shared = sum(takewhile(bool, map(eq, before, after)))
+        return cls(shared, before[shared:])
+
+    def lines(self, after: tuple[AnyAction, ...]) -> tuple[AnyAction, ...]:
+        return after[: self.shared] + self.rest
+
+
 class Pending(Struct, Generic[AnyStep, AnyAction, Sheet], frozen=True, omit_defaults=True):
     """A step on the stack, with the replies so far. They stay with it while an interrupt lies on top."""
 
     step: AnyStep
     answers: Mapping[Seat, AnyAction] = {}
     drafts: tuple[Draft[AnyAction, Sheet], ...] = ()
-    earlier_lines: Mapping[Seat, tuple[tuple[AnyAction, ...], ...]] = {}  # For undo, by the seat that edited last.
+    earlier_lines: Mapping[Seat, tuple[Earlier[AnyAction], ...]] = {}  # For undo, by the seat that edited last.
+    vetted: bool = False  # Its sealed drafts have been put up for vetting, and take effect when that is over.
 
 
 class Deed(Struct, Generic[AnyAction], frozen=True, omit_defaults=True):

@@ -48,6 +48,10 @@ class Question(Step, frozen=True):
         """Who is waited for, as far as `viewer` may know."""
         return game.waiting
 
+    def on_trial(self, view: Any) -> Action | None:
+        """An answer whose outcome the seat may see before giving it. Only a seat that sees all may have one."""
+        return None
+
     def delegable_as(self, view: Any) -> str | None:
         """The name under which the seat may leave this question to its default."""
         return None

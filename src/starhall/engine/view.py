@@ -68,6 +68,14 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         """How far the game has come, in a few words that all may know."""
         return ""
 
+    @property
+    def footing(self) -> Mapping[str, object]:
+        """What moves that are planned ahead rest on, as JSON values, each under the reason to give if it changes.
+
+        From the end of the seat's turn to the first decision of its next, routine changes leave it as it is.
+        """
+        return {}
+
     def asked(self, kind: type[Q]) -> Q:
         """The question put to this seat, for code that knows its kind."""
         assert isinstance(self.question, kind)
@@ -75,4 +83,5 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
 
     def to_json(self) -> dict[str, Any]:
         shown = {name: value for name, value in asdict(self).items() if name not in _UNLISTED}
-        return shown | {"decision": self.decision, "anytime": self.anytime}
+        offers = {"decision": self.decision, "anytime": self.anytime}
+        return shown | {name: offer and offer.to_json() for name, offer in offers.items()}

@@ -183,8 +183,10 @@ def _private_reply(game: Game[Any], side: tuple[Seat, ...], random: Random) -> l
         finished = set(side).isdisjoint(game.waiting)
         if len(actions) <= EDITS_TRIED or seat not in game.waiting:
             after = _views(game, others)
-            if finished and not decision.terms.secret:  # That a side has finished is public.
-                after = [new | {"waiting": old["waiting"]} for new, old in zip(after, before, strict=True)]
+            for other, new, old in zip(others, after, before, strict=True):
+                # That a side has finished may be public, and a game master may always know it.
+                if finished and (not decision.terms.secret or (other and other == game.rules.master(game))):
+                    new["waiting"] = old["waiting"]
             require(after == before, "privacy", f"{action} shows in another's view.")
     return actions
 

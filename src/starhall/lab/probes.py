@@ -20,7 +20,9 @@ def inside(domain: Mapping[str, Any], random: Random) -> list[Any]:
             steps, _ = _walk(nodes, random)
             return [steps[:length] for length in range(1, len(steps) + 1)]
         case {"type": "text", "longest": longest}:
-            return ["", "x" * longest, "<Ærø & “co”>"[:longest]]
+            return ["", "x" * longest, "<Ærø & “co”>"[:longest]][domain.get("required", False) :]
+        case {"type": "several", "each": each, "low": low, "high": high}:
+            return [random.choices(inside(each, random), k=length) for length in dict.fromkeys([low, high])]
         case {"type": "lines"}:
             return [[]]
     raise ValueError(f"There is no domain of type {domain['type']!r}.")
@@ -43,7 +45,11 @@ def outside(domain: Mapping[str, Any], random: Random) -> list[Any]:
             wrong = [random.choice([step for step in known if step not in node]) for node in visited]
             return [[], *([*steps[:length], step] for length, step in enumerate(wrong))]
         case {"type": "text", "longest": longest}:
-            return ["x" * (longest + 1), "\0"]
+            return ["x" * (longest + 1), "\0", *([""] if domain.get("required") else [])]
+        case {"type": "several", "each": each, "low": low, "high": high}:
+            some = inside(each, random)[:1] or [STRANGER]
+            lengths = [length for length in (low - 1, high + 1) if length >= 0]
+            return [*(some * length for length in lengths), *([bad] * max(low, 1) for bad in outside(each, random))]
         case {"type": "lines"}:
             return [[{"kind": STRANGER}]]
     raise ValueError(f"There is no domain of type {domain['type']!r}.")

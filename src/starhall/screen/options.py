@@ -1,6 +1,6 @@
 """A game's options as a page shows them, read from their JSON Schema."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -23,8 +23,18 @@ class Option(Struct, frozen=True):
     low: int | None
     high: int | None
     nullable: bool
+    common: bool  # If any of a game's options is, the form folds the others away.
     players: tuple[int, ...]  # The numbers of seats at which it has any effect.
-    labels: Mapping[str, str]  # By the spelling of each value.
+    labels: Mapping[str, str]  # By the spelling of each value, as are the next two.
+    notes: Mapping[str, str]
+    value_players: Mapping[str, Sequence[int]]
+    by_pace: Mapping[str, Any]
+
+    def note(self, value: object) -> str:
+        return self.notes.get(spelling(value), "")
+
+    def players_for(self, value: object) -> Sequence[int]:
+        return self.value_players.get(spelling(value), self.players)
 
     def label(self, value: object) -> str:
         key = spelling(value)
@@ -51,6 +61,10 @@ def _option(name: str, schema: Mapping[str, Any], players: tuple[int, ...]) -> O
         low=merged.get("minimum"),
         high=merged.get("maximum"),
         nullable=nullable,
+        common=merged.get("common", False),
         players=tuple(merged.get("players", players)),
         labels=merged.get("labels", {}),
+        notes=merged.get("notes", {}),
+        by_pace=merged.get("by_pace", {}),
+        value_players=merged.get("value_players", {}),
     )

@@ -5,16 +5,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from types import ModuleType
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from starhall.engine import Event, Rules, Seat, View
+from starhall.engine import Event, IllegalAction, Refusal, Rules, Seat, View
+from starhall.engine.offers import NOT_NOW
 from starhall.screen import words
 from starhall.screen.gestures import Act, Gesture, SetAmount, Show, Ui
 from starhall.screen.options import options_of
+from starhall.sheets import Address
 
 V = TypeVar("V", bound=View)
 U = TypeVar("U", bound=Ui)
@@ -44,12 +47,33 @@ class Scene(Generic[V, U]):
     dice_secret: str | None
     seconds_left: float | None = None  # Until the viewer's own deadline, if it has one.
     watched: bool = False  # Whether other people, who have not resigned, sit at the table.
+    address: Callable[[], Address | None] = lambda: None  # For the header of the viewer's order sheets.
+    former_dice: Sequence[Any] = ()  # The `commitment` and `secret` of those that rollbacks have replaced.
+    preview: Literal["trial", "plan", "full plan"] | None = None  # The view is of a game that is not stored.
 
     def name(self, seat: Seat) -> str:
         return self.sitters[seat].name
 
     def names(self, seats: Iterable[Seat]) -> str:
         return words.listed(map(self.name, seats))
+
+    def waiting_line(self, otherwise: str) -> tuple[str, str]:
+        """The prompt of a viewer who has nothing to decide: a headline, and what is going on."""
+        view = self.view
+        headline = f"Waiting for {self.names(view.waiting)}."
+        if absent := [seat for seat in view.waiting if self.sitters[seat].unclaimed]:
+            return headline, f"{self.names(absent)} {'has' if len(absent) == 1 else 'have'} yet to take a seat."
+        return headline, "The computer plays your seat." if view.seat in view.resigned else otherwise
+
+    def refusal(self, action: object) -> Refusal | None:
+        """Why the viewer's decision would not accept that action."""
+        if self.view.decision is None:
+            return NOT_NOW
+        try:
+            self.view.decision.check(action)
+        except IllegalAction as illegal:
+            return illegal.refusal
+        return None
 
 
 class Motion(NamedTuple):
@@ -86,7 +110,9 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(opening=words.opening, first_or_none=lambda items: next(iter(items), None))
+    templates.filters.update(
+        opening=words.opening, percent=words.percent, first_or_none=lambda items: next(iter(items), None)
+    )
     templates.globals.update(
         counted=words.counted,
         do=_do,
@@ -130,6 +156,10 @@ class Screen(ABC, Generic[V, U]):
     @cached_property
     def templates(self) -> Environment:
         return environment(self.package)
+
+    def offer_to_templates(self, *modules: ModuleType, **values: object) -> None:
+        """Each module goes by the last part of its name."""
+        self.templates.globals.update({module.__name__.rpartition(".")[2]: module for module in modules}, **values)
 
     def render(self, template: str, **context: Any) -> Markup:
         return Markup(self.templates.get_template(template).render(context))

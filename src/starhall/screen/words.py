@@ -17,3 +17,8 @@ def opening(text: str) -> str:
 def listed(items: Iterable[str]) -> str:
     *most, last = list(items) or ["nothing"]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty."""
+    return f"{min(99, max(1, round(chance * 100))) if 1e-9 < chance < 1 - 1e-9 else round(chance * 100)}%"

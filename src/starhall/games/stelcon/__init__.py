@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from starhall.engine import Rules, Seat, Step
 from starhall.games.stelcon import components as data
 from starhall.games.stelcon import view as views
-from starhall.games.stelcon.rules import chat, endings, polls, rests, setup, standing  # noqa: F401 (saves name polls)
+from starhall.games.stelcon.rules import chat, decks, endings, polls, rests, setup, standing  # noqa: F401 (saves name polls)
 from starhall.games.stelcon.state import Game, Options, Sheet, World
 
 
@@ -44,10 +44,17 @@ class StelCon(Rules[World]):
 
     def view(self, game: Game, seat: Seat | None, shared: Mapping[str, Any]) -> View:
         secrets = views.secrets_of(game, seat)
-        return View(**shared, **secrets, galaxy=game.world.galaxy, draw_offers=endings.draw_offers(game))
+        agenda = tuple(pending.step for pending in reversed(game.state.stack))
+        return View(**shared, **secrets, galaxy=game.world.galaxy, draw_offers=endings.draw_offers(game), agenda=agenda)
 
     def teams(self, players: int) -> Sequence[Sequence[int]]:
         return setup.teams(players)
+
+    def allows_whispers(self, game: Game) -> bool:
+        return not self.teams(len(game.seats)) or game.options.team_chat == "always"
+
+    def reshuffle(self, game: Game) -> None:
+        decks.reshuffle_unseen(game)
 
     def after_resignation(self, game: Game) -> None:
         endings.check_last_side(game, "resignation")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from starhall.engine import AnsweredFor, Event, GameEnded, Resigned, Seat, Undone
+from starhall.engine import AnsweredFor, Event, GameEnded, Resigned, Seat, TimeRanOut, Undone
 from starhall.games.stelcon import events as e
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.naming import BERTHS, TYPES, Names
@@ -85,9 +85,11 @@ class Narrator(Names):
             case Undone(seat=seat):
                 return Line(f"{self.who(seat)} took that back.", seat, routine=True)
             case AnsweredFor(seat=seat, question="card_poll", reason=reason):
-                if reason == "by standing order":
-                    return Line("Your standing order answered for you.", seat)
-                return Line("The time ran out, so you passed.", seat, routine=True) if "time" in reason else None
+                return Line("Your standing order answered for you.", seat) if reason == "by standing order" else None
+            case TimeRanOut(seat=seat, question="card_poll"):
+                return Line("The time ran out, so you passed.", seat, routine=True)
+            case TimeRanOut(seat=seat):
+                return Line("Your time ran out, and the computer went on for you.", seat, tone="bad")
             case AnsweredFor(seat=seat, reason=reason):
                 return Line(f"A choice was made for you: {reason}.", seat, routine=True)
         return None

@@ -49,8 +49,9 @@ class Options(Struct, frozen=True):
     pace: Annotated[
         Literal["live", "correspondence"],
         Meta(
-            title="Pace",
+            title="Pace of card play",
             description="Live, all are asked whenever a card could be played. By correspondence, only those involved.",
+            extra_json_schema={"by_pace": {"correspondence": "correspondence"}},
         ),
     ] = "live"
     poll_seconds: Annotated[
@@ -267,6 +268,7 @@ class Galaxy(Part, frozen=True, dict=True):
     cards: Mapping[str, Attached] = {}
     flares: tuple[Flare, ...] = ()
     discards: Mapping[Deck, tuple[str, ...]] = {}
+    reshuffled: tuple[Deck, ...] = ()  # The decks that have been made anew from their discards.
     battle: Battle | None = None
     exploration: Exploration | None = None
     offered: Played | None = None  # Played for another, who has yet to aim it.

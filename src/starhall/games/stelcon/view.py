@@ -7,8 +7,9 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat
+from starhall.engine import Seat, Step
 from starhall.games.stelcon.components import Components
+from starhall.games.stelcon.footing import footing
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Deck, Galaxy, Game, Options, Sheet
@@ -31,6 +32,7 @@ class View(engine.View, frozen=True, kw_only=True):
     scouted: Mapping[Location, str]  # The face-down cards that this side has seen.
     foreseen: Mapping[Deck, str]  # The top cards that this side has seen.
     draw_offers: tuple[Seat, ...]
+    agenda: tuple[Step, ...]  # The pending steps, next first. None of them holds a secret.
 
     @property
     def me(self) -> Seat:
@@ -52,6 +54,10 @@ class View(engine.View, frozen=True, kw_only=True):
         if self.draft is None or not self.draft.lines:
             return self.table
         return self.table.given(with_sheet(self.galaxy, self.draft.sheet))
+
+    @property
+    def footing(self) -> Mapping[str, object]:
+        return footing(self.table, self.seat) if self.seat else {}
 
     @property
     def progress(self) -> str:

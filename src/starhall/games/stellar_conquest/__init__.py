@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from starhall.engine import Rules, Seat, Step
 from starhall.games.stellar_conquest import components as data
 from starhall.games.stellar_conquest import view as views
-from starhall.games.stellar_conquest.rules import sequence
+from starhall.games.stellar_conquest.rules import agenda, sequence
 from starhall.games.stellar_conquest.state import Game, Options, Sheet, World
 
 
@@ -31,7 +31,7 @@ class StellarConquest(Rules[World]):
         return sequence.set_up(game)
 
     def view(self, game: Game, seat: Seat | None, shared: Mapping[str, Any]) -> views.View:
-        return views.build(game, seat, shared)
+        return views.build(game, seat, shared, agenda.known_to(game, seat))
 
 
 RULES = StellarConquest()

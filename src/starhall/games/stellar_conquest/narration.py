@@ -1,14 +1,14 @@
 """Events, places and pieces in plain English, for one reader."""
 
-from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
 
-from starhall.engine import AnsweredFor, Event, GameEnded, Resigned, Seat, Undone
+from starhall.engine import AnsweredFor, Event
 from starhall.games.stellar_conquest import events as e
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.components import Planet
 from starhall.games.stellar_conquest.state import Tally, summed
 from starhall.games.stellar_conquest.view import View
+from starhall.screen.telling import Line, Voice
 from starhall.screen.words import counted, listed, opening
 
 PLANET_TYPES = {"terran": "Terran", "sub_terran": "Sub-Terran", "minimal_terran": "Minimal", "barren": "Barren"}
@@ -22,26 +22,7 @@ QUESTIONS = {
 }
 
 
-class Line(NamedTuple):
-    text: str
-    hex: Hex | None = None
-    seat: Seat | None = None  # Whose doing it was.
-    tone: Literal["", "good", "bad"] = ""
-
-
-class Narrator:
-    def __init__(self, view: View, names: Mapping[Seat, str]) -> None:
-        self.view, self.names = view, names
-
-    def who(self, seat: Seat) -> str:
-        return "You" if seat == self.view.seat else self.names[seat]
-
-    def whom(self, seat: Seat) -> str:
-        return "you" if seat == self.view.seat else self.names[seat]
-
-    def whose(self, seat: Seat) -> str:
-        return "your" if seat == self.view.seat else f"{self.names[seat]}’s"
-
+class Narrator(Voice[View]):
     def star(self, hex: Hex) -> str:
         return self.view.board.stars[hex].name
 
@@ -75,9 +56,6 @@ class Narrator:
     def line(self, event: Event) -> Line | None:
         """None for what needs no line of its own."""
         return self._of_space(event) or self._of_war(event) or self._of_colonies(event) or self._of_the_table(event)
-
-    def _mine(self, seat: Seat | None, tone: Literal["good", "bad"]) -> Literal["", "good", "bad"]:
-        return tone if seat == self.view.seat else ""
 
     def _of_space(self, event: Event) -> Line | None:
         me = self.view.seat
@@ -181,10 +159,4 @@ class Narrator:
                 return Line(f"{self.who(seat)} had no ships to move.", None, seat)
             case AnsweredFor(seat, question, reason):
                 return Line(f"{QUESTIONS[question]} for you: {reason}.", None, seat)
-            case Undone(seat) if seat != self.view.seat:
-                return Line(f"{self.who(seat)} took back an action.", None, seat)
-            case Resigned(seat):
-                return Line(f"{self.who(seat)} resigned. The computer plays the seat.", None, seat)
-            case GameEnded(winners):
-                return Line(f"The game is over. {listed(map(self.who, winners))} won.")
-        return None
+        return self._of_any_game(event)

@@ -14,6 +14,7 @@ from starhall.games.stellar_conquest.components import Planet
 
 PlanetId = str
 GroupId = str
+Phase = Literal["bonus", "turn", "production", "over"]
 Tally = Mapping[str, int]  # How many of each type, or of each group.
 
 SHIP_TYPES = ("scout", "transport", "corvette", "fighter", "death_star")
@@ -194,6 +195,8 @@ class Empire(Struct, frozen=True, dict=True):
     last_production: tuple[Ledger, ...] = ()
     surveys: Mapping[Hex, Survey] = {}
     notes: Notes = Notes()
+    times_attacked: int = 0  # Battles that rivals have begun against its ships or bases.
+    approaches: int = 0  # Rivals' flights that have ended at or next to its ships or colonies.
 
     @cached_property
     def stacks(self) -> Mapping[Hex, tuple[Group, ...]]:
@@ -265,7 +268,7 @@ class Battle(Struct, frozen=True):
 class World(Struct, frozen=True):
     empires: Mapping[Seat, Empire]
     turn: int = 0
-    phase: Literal["bonus", "turn", "production", "over"] = "bonus"
+    phase: Phase = "bonus"
     active: Seat | None = None
     cards: Mapping[Hex, int] = {}  # Drawn so far. The decks have no order until then (SC-16).
     battle: Battle | None = None

@@ -8,11 +8,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import OneOf, Refusal, Seat, StandingOrder
+from starhall.engine import OneOf, Refusal, Seat, StandingOrder, Step
 from starhall.games.stellar_conquest.board import Board, Hex
 from starhall.games.stellar_conquest.components import Components
 from starhall.games.stellar_conquest.rules.scoring import Holding, holdings
-from starhall.games.stellar_conquest.state import LAST_TURN, Battle, Empire, Footprint, Game, Notes, Options, Sheet
+from starhall.games.stellar_conquest.state import (
+    LAST_TURN,
+    Battle,
+    Empire,
+    Footprint,
+    Game,
+    Notes,
+    Options,
+    Phase,
+    Sheet,
+)
 
 
 class Examine(StandingOrder, frozen=True):
@@ -62,17 +72,31 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
     options: Options
     components: Components
     turn: int
-    phase: str
+    phase: Phase
     active: Seat | None
     empire: Empire | None  # None for a spectator.
     footprints: Mapping[Seat, Footprint]
     notes: Notes
     battle: Battle | None
+    agenda: tuple[Step, ...]  # In a battle that this seat can see: the steps left in the attacker's turn.
     records: Records | None
 
     @property
     def progress(self) -> str:
         return f"Turn {self.turn} of {LAST_TURN}" if self.turn else "Set-up"
+
+    @property
+    def footing(self) -> Mapping[str, object]:
+        """Counts stand in for lists of ships, which every production would change."""
+        if (me := self.empire) is None:
+            return {}
+        controllers = {planet: lost.conqueror for planet, lost in me.lost_colonies.items()}
+        controllers |= {colony.planet.id: me.seat for colony in me.conquered()}
+        return {
+            "your ships or bases have been in a battle": me.times_attacked,
+            "a colony of yours has changed hands": controllers,
+            "a rival has come near your ships or colonies": me.approaches,
+        }
 
     @property
     def me(self) -> Empire:
@@ -102,7 +126,7 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
         return frozenset(hex for rival in rivals for hex in rival.stacks if hex in stars)
 
 
-def build(game: Game, seat: Seat | None, shared: Mapping[str, Any]) -> View:
+def build(game: Game, seat: Seat | None, shared: Mapping[str, Any], agenda: tuple[Step, ...]) -> View:
     world = game.world
     empire = world.empires[seat] if seat else None
     return View(
@@ -114,6 +138,7 @@ def build(game: Game, seat: Seat | None, shared: Mapping[str, Any]) -> View:
         footprints={other: rival.footprint for other, rival in world.empires.items()},
         notes=empire.notes if empire else world.notes,
         battle=_battle(game, seat),
+        agenda=agenda,
         records=_records(game) if game.result else None,
     )
 

@@ -3,19 +3,26 @@
 const CLOSEST = 2.6;
 const COMFORTABLE = 0.64; // Names can be read, and stars hit with a finger.
 const FAR = 0.42; // Small print is left out.
+const NEAR = 0.86; // The finest print can be read, and any hex hit with a finger.
+const ROOMY = 1.35; // As close as the camera comes by itself.
+const STRETCH = 1.8; // How far the picture of the board is stretched before it is painted again.
+const SETTLE = 120; // Milliseconds.
 const DRAG = 6; // Pixels that a press may wander and still be a click.
 
 /** @typedef {{x: number, y: number, zoom: number}} Pose  A board point p shows at p * zoom + (x, y). */
 
 export class Camera {
   /**
-   * @param {SVGSVGElement} map
+   * @param {HTMLElement} map
    * @param {SVGGElement} layer
    * @param {number[]} box  The board's left, top, width and height.
    * @param {() => DOMRect} stage  The part of the window that no panel covers.
    */
   constructor(map, layer, box, stage) {
     this.layer = layer;
+    this.dolly = /** @type {SVGSVGElement} */ (layer.parentNode);
+    this.painted = Infinity; // The zoom at which the board was last painted.
+    this.settling = 0;
     this.box = box;
     this.stage = stage;
     /** @type {Pose} */
@@ -127,22 +134,44 @@ export class Camera {
     this.set(this.within(pose, pose.zoom > this.widest * 1.4 ? 0.4 : 0.9));
   }
 
-  /** @param {Pose} pose */
+  /**
+   * The browser slides and stretches its picture of the board, which takes no painting. It is painted afresh only
+   * when the zoom has settled or has come a long way.
+   * @param {Pose} pose
+   */
   set(pose) {
-    if (pose.zoom !== this.pose.zoom) {
-      // Labels and counters shrink more slowly than the board does.
-      this.layer.style.setProperty("--boost", String(Math.min(1.7, Math.max(1, (1 / pose.zoom) ** 0.6))));
-      this.layer.classList.toggle("far", pose.zoom < FAR);
-    }
     this.pose = pose;
+    clearTimeout(this.settling);
+    const stretch = pose.zoom / this.painted;
+    if (stretch > STRETCH || stretch < 1 / STRETCH) return this.paint();
+    if (stretch !== 1) this.settling = setTimeout(() => this.paint(), SETTLE);
     this.layer.classList.toggle("snug", this.snug);
-    this.layer.setAttribute("transform", `translate(${pose.x} ${pose.y}) scale(${pose.zoom})`);
+    const [left, top] = this.box;
+    this.dolly.style.transform = `translate(${pose.x + left * pose.zoom}px, ${pose.y + top * pose.zoom}px) scale(${stretch})`;
+  }
+
+  paint() {
+    const zoom = (this.painted = this.pose.zoom);
+    // Labels and counters shrink more slowly than the board does.
+    this.layer.style.setProperty("--boost", String(Math.min(1.7, Math.max(1, (1 / zoom) ** 0.6))));
+    this.layer.classList.toggle("far", zoom < FAR);
+    this.layer.classList.toggle("near", zoom >= NEAR);
+    const [left, top, width, height] = this.box;
+    Object.assign(this.dolly.style, { width: `${width * zoom}px`, height: `${height * zoom}px` });
+    this.layer.setAttribute("transform", `scale(${zoom}) translate(${-left} ${-top})`);
+    this.set(this.pose);
+  }
+
+  /** @param {Pose} pose  To be shown sharp at once. */
+  cut(pose) {
+    this.set(pose);
+    this.paint();
   }
 
   /** @param {Pose} to */
   fly(to) {
     cancelAnimationFrame(this.flight);
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.set(to);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.cut(to);
     const [from, began] = [this.pose, performance.now()];
     const frame = () => {
       const left = (1 - Math.min(1, (performance.now() - began) / 320)) ** 3;
@@ -153,10 +182,17 @@ export class Camera {
     frame();
   }
 
-  /** @param {number[] | null} home  A board point, or null for the whole board. */
+  /** @param {number[] | null} home  A board point and perhaps a radius to show, or null for the whole board. */
   start(home) {
     this.snug = !home;
-    this.set(home ? this.centredOn(home[0], home[1], Math.max(COMFORTABLE, this.widest * 1.6)) : this.whole());
+    if (!home) return this.set(this.whole());
+    this.set(this.centredOn(home[0], home[1], home[2] ? this.framing(home[2]) : Math.max(COMFORTABLE, this.widest * 1.6)));
+  }
+
+  /** @param {number} radius  The zoom at which this much of the board shows all round a point. */
+  framing(radius) {
+    const { width, height } = this.stage();
+    return Math.min(ROOMY, Math.max(COMFORTABLE, Math.min(width, height) / (2 * radius)));
   }
 
   whole() {
@@ -178,22 +214,22 @@ export class Camera {
   }
 
   /**
-   * Bring a board point well into view.
+   * Bring a board point well into view, and with a radius all that lies within it.
    * @param {number[]} point
    * @param {boolean} onlyIfHidden
    */
-  reveal([px, py], onlyIfHidden) {
-    if (this.snug && this.widest >= FAR) return this.fill();
+  reveal([px, py, radius], onlyIfHidden) {
+    if (this.snug && this.widest >= FAR && !radius) return this.fill();
     this.strayed ||= this.snug;
     this.snug = false;
     this.layer.classList.remove("snug");
     const { left, top, right, bottom } = this.stage();
     const { zoom } = this.pose;
     const [x, y] = [px * zoom + this.pose.x, py * zoom + this.pose.y];
-    const margin = onlyIfHidden ? 0 : Math.min(right - left, bottom - top) * 0.16;
-    if (zoom < FAR) this.fly(this.centredOn(px, py, COMFORTABLE));
-    else if (x < left + margin || x > right - margin || y < top + margin || y > bottom - margin) {
-      this.fly(this.centredOn(px, py, zoom));
+    const margin = radius ? radius * zoom : onlyIfHidden ? 0 : Math.min(right - left, bottom - top) * 0.16;
+    const framed = radius ? Math.min(this.framing(radius), Math.max(zoom, NEAR)) : zoom < FAR ? COMFORTABLE : zoom;
+    if (framed > zoom || x < left + margin || x > right - margin || y < top + margin || y > bottom - margin) {
+      this.fly(this.centredOn(px, py, framed));
     }
   }
 }

@@ -5,6 +5,8 @@
  * - A `<select>` adds the chosen option's `value`, as text. After the redraw it shows the option drawn `selected`.
  * - A `<form>` with a text input adds the text as `value` on submit, unless it is blank, and is then emptied.
  *   The text comes back if it is refused. Unsent text is kept through redraws, under the form's id.
+ * - A text input or `<textarea>` of its own adds its text as `value` when the reader leaves it, or presses Enter.
+ * - A `<form>` with a `<textarea>` adds that text on submit, and keeps it. A file input in the form fills it.
  * - Anything else sends its gesture when clicked, or on the key that its `data-key` names.
  */
 
@@ -32,6 +34,20 @@ const legal = (input, value) => Math.max(0, Math.min(Number(input.max), Math.rou
  */
 const isAmount = (target) => target instanceof HTMLInputElement && target.matches("[type=number][data-do]");
 
+/**
+ * @param {EventTarget | null} target
+ * @returns {target is HTMLInputElement | HTMLTextAreaElement}
+ */
+const isText = (target) => target instanceof Element && target.matches("input[type=text][data-do], textarea[data-do]");
+
+/** @param {HTMLInputElement} chooser */
+async function loadFile(chooser) {
+  const [file, area] = [chooser.files?.[0], chooser.form?.querySelector("textarea")];
+  if (file && area) area.value = await file.slice(0, LARGEST_FILE).text();
+  chooser.value = "";
+}
+
+const LARGEST_FILE = 2 ** 19; // Bytes. More than the server takes, so a longer file is refused and never cut short.
 const DOUBLE_TAP = 350; // Milliseconds.
 
 /**
@@ -53,7 +69,7 @@ export function listen(camera, send) {
 
   addEventListener("click", (event) => {
     if (!(event.target instanceof Element)) return;
-    const control = event.target.closest("[data-step], [data-camera], [data-fold], [data-do]:not(input, select, form), #map");
+    const control = event.target.closest("[data-step], [data-camera], [data-fold], [data-do]:not(input, select, textarea, form), #map");
     if (!control) return;
     // Not every browser counts the taps of a double tap.
     const repeated = event.detail > 1 || (touched && control === last.control && event.timeStamp - last.at < DOUBLE_TAP);
@@ -79,12 +95,18 @@ export function listen(camera, send) {
 
   addEventListener("focusin", ({ target }) => isAmount(target) && target.select());
   addEventListener("input", ({ target }) => {
+    if (isText(target)) target.classList.add("typing");
     if (!isAmount(target)) return;
     target.classList.add("typing");
     send({ ...gestureOf(target), value: legal(target, target.valueAsNumber) });
   });
   addEventListener("change", ({ target }) => {
     if (target instanceof HTMLSelectElement && target.dataset.do) send({ ...gestureOf(target), value: target.value });
+    if (target instanceof HTMLInputElement && target.type === "file") loadFile(target);
+    if (isText(target)) {
+      target.classList.remove("typing");
+      send({ ...gestureOf(target), value: target.value });
+    }
     if (!isAmount(target)) return;
     target.classList.remove("typing");
     target.valueAsNumber = legal(target, target.valueAsNumber);
@@ -94,6 +116,8 @@ export function listen(camera, send) {
     const form = event.target;
     if (!(form instanceof HTMLFormElement && form.dataset.do)) return;
     event.preventDefault();
+    const area = form.querySelector("textarea");
+    if (area) return send({ ...gestureOf(form), value: area.value });
     const box = form.querySelector("input");
     if (box?.value.trim()) send({ ...gestureOf(form), value: box.value }, { refused: takeText(box) });
   });
@@ -101,7 +125,7 @@ export function listen(camera, send) {
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) return;
+    if (target instanceof Element && target.matches("input, select, textarea")) return;
     if (target instanceof SVGElement && target.dataset.do && (key === "Enter" || key === " ")) return send(gestureOf(target));
     if (!document.body.classList.contains("ready")) return;
     const layer = [...document.querySelectorAll(".veil")].at(-1) ?? document;

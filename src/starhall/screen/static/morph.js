@@ -16,7 +16,9 @@ export function morph(target, markup, keepTyping) {
   holding = new Map([...holders(target), ...holders(fresh)]);
   keepingText(target, () => morphChildren(target, fresh));
   if (keepTyping) return;
-  for (const input of target.querySelectorAll("input")) if (input.matches("[data-do]:not(.typing)")) input.value = input.defaultValue;
+  for (const input of [...target.querySelectorAll("input"), ...target.querySelectorAll("textarea")]) {
+    if (input.matches("[data-do]:not(.typing)")) input.value = input.defaultValue;
+  }
   for (const select of target.querySelectorAll("select")) {
     const drawn = Math.max(0, [...select.options].findIndex((option) => option.defaultSelected));
     if (select.selectedIndex !== drawn) select.selectedIndex = drawn;
@@ -63,7 +65,7 @@ function morphChildren(target, fresh) {
 function morphElement(old, fresh) {
   if (old.isEqualNode(fresh) || old.hasAttribute("data-own")) return; // A script fills in the latter.
   // The reader folds and unfolds a section, and may be in the middle of typing a number.
-  const readers = old instanceof HTMLInputElement ? "class" : old instanceof HTMLDetailsElement && old.id ? "open" : "";
+  const readers = old.matches("input, textarea") ? "class" : old instanceof HTMLDetailsElement && old.id ? "open" : "";
   for (const name of old.getAttributeNames()) if (name !== readers && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (name !== readers && old.getAttribute(name) !== value) old.setAttribute(name, value);

@@ -1,6 +1,6 @@
 /** Text that has been typed and not yet sent. It belongs to the reader, so no redraw may lose it. */
 
-const BOXES = "form[data-do] input";
+const BOXES = "form[data-do] input[type=text]";
 
 /** @type {Map<string, string>} */
 const unsent = new Map(); // It outlives its box, which a redraw may take away for a while.

@@ -17,7 +17,8 @@ def top(game: Game, deck: Deck) -> str | None:
     discards = game.world.galaxy.discards
     if not game.world.decks[deck] and discards[deck]:
         game.world = replace(game.world, decks={**game.world.decks, deck: tuple(game.shuffled(discards[deck]))})
-        edit(game, discards={**discards, deck: ()})
+        reshuffled = tuple(dict.fromkeys((*game.world.galaxy.reshuffled, deck)))
+        edit(game, discards={**discards, deck: ()}, reshuffled=reshuffled)
         announce(game, events.Reshuffled(deck))
     return next(iter(game.world.decks[deck]), None)
 
@@ -120,3 +121,12 @@ def discard_sector(game: Game, at: Location) -> None:
     game.world = replace(game.world, face_down=without(game.world.face_down, at))
     edit(game, sectors=without(game.world.galaxy.sectors, at))
     edit_turn(game, used=tuple(it for it in game.world.galaxy.turn.used if it != at))  # The next card is a new sector.
+
+
+def reshuffle_unseen(game: Game) -> None:
+    """A top card that has been foreseen stays there."""
+    world, decks = game.world, {}
+    for deck, cards in world.decks.items():
+        kept = int(deck in world.foreseen)
+        decks[deck] = (*cards[:kept], *game.shuffled(cards[kept:]))
+    game.world = replace(world, decks=decks)

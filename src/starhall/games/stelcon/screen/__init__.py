@@ -43,8 +43,7 @@ class StelConScreen(Screen[View, Ui]):
     gestures = (taps.Select, taps.Tap, taps.Point, taps.Pick, orders.SetField, orders.Speak)
 
     def __init__(self) -> None:
-        self.templates.globals.update({module.__name__.rpartition(".")[2]: module for module in _MODULES})
-        self.templates.globals.update(Random=Random, RADIUS=ring.RADIUS)
+        self.offer_to_templates(*_MODULES, Random=Random, RADIUS=ring.RADIUS)
 
     def board(self, view: View) -> Markup:
         return self.render("board.svg", ring=ring.ring_of(view), view=view, s=view.table)

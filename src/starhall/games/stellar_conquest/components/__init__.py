@@ -128,11 +128,17 @@ class Components(Struct, frozen=True, dict=True):
         colours = {line.card: line.colour for line in self.star_cards}
         return {colour: tuple(card for card in colours if colours[card] == colour) for colour in colours.values()}
 
+    @cached_property
+    def planet_lines(self) -> Mapping[int, tuple[CardLine, ...]]:
+        """By card. An empty card has none."""
+        cards = dict.fromkeys(line.card for line in self.star_cards)
+        return {card: tuple(line for line in self.star_cards if line.card == card and line.type) for card in cards}
+
     def planets(self, star: Hex, card: int) -> tuple[Planet, ...]:
         return tuple(
             Planet(f"{star}/{line.orbit}", star, line.orbit, line.type, line.capacity, line.mineral_rich)
-            for line in self.star_cards
-            if line.card == card and line.type
+            for line in self.planet_lines[card]
+            if line.type
         )
 
     def attack(self, firer: str, target: str) -> AttackCell:

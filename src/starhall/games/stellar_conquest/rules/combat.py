@@ -10,7 +10,7 @@ from starhall.games.stellar_conquest.events import BattleBegan, BattleEnded
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.barrage import barrage_round, battle_of, muster
 from starhall.games.stellar_conquest.rules.control import ANY_PAUSE, settle_control
-from starhall.games.stellar_conquest.rules.secrets import witnesses
+from starhall.games.stellar_conquest.rules.secrets import note_attack, witnesses
 from starhall.games.stellar_conquest.rules.withdrawal import StayOrWithdraw, withdrawal
 from starhall.games.stellar_conquest.state import Battle, Game
 from starhall.games.stellar_conquest.view import View, view_of
@@ -62,6 +62,7 @@ class Fight(Action, frozen=True):
         game.world = replace(game.world, battle=Battle(self.star, seat, (self.defender,)))
         muster(game)
         battle = battle_of(game)
+        note_attack(game, battle)
         forces = {side: battle.forces(side) for side in battle.sides}
         game.tell(BattleBegan(self.star, seat, self.defender, forces), to=witnesses(game, *battle.sides))
         return (Lull("fire"),)

@@ -15,7 +15,7 @@ from starhall.games.stellar_conquest.rules.control import (
     settle_control,
     update_sieges,
 )
-from starhall.games.stellar_conquest.rules.secrets import look, note, witnesses
+from starhall.games.stellar_conquest.rules.secrets import look, note, note_attack, witnesses
 from starhall.games.stellar_conquest.state import Battle, Colony, ColonyReport, Game, PlanetId, Tally, change, summed
 from starhall.games.stellar_conquest.view import View
 
@@ -89,6 +89,7 @@ class Attack(ColonyAttack, frozen=True):
         planets = tuple(colony.planet.id for _, colony in defended)
         game.world = replace(game.world, battle=Battle(self.star, seat, owners, against_bases=True, planets=planets))
         muster(game)
+        note_attack(game, battle_of(game))
         return (*barrage_round(game), AfterBases(), again)
 
 

@@ -23,7 +23,7 @@ from starhall.games.stellar_conquest.rules.navigation import (
     moves_freely,
     voyage,
 )
-from starhall.games.stellar_conquest.rules.secrets import note_colony, note_entering, witnesses
+from starhall.games.stellar_conquest.rules.secrets import note_approaches, note_colony, note_entering, witnesses
 from starhall.games.stellar_conquest.state import Game, Group, Tally, change, tally
 from starhall.games.stellar_conquest.view import View, examines, view_of
 
@@ -273,6 +273,7 @@ def _fly(game: Game, seat: Seat, flights: Mapping[tuple[Hex, ...], Tally]) -> No
 
     paths = sorted(flights)  # Not in the order of the groups, which is secret.
     change(game, seat, paths=(*view.me.paths, *paths))
+    note_approaches(game, seat, (path[-1] for path in paths))
     for path in paths:
         stars = [hex for hex in path[1:] if hex in view.board.stars]
         game.tell(Moved(seat, path, through_star=bool(stars)), to=EVERYONE)

@@ -1,5 +1,6 @@
 """3.10: who hears of what, and the dated notes that they keep."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from starhall.engine import EVERYONE, Audience, Seat
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.events import ColonySighted, ShipsSighted
 from starhall.games.stellar_conquest.state import (
+    Battle,
     ColonyReport,
     FleetSighting,
     Game,
@@ -64,6 +66,20 @@ def note_ships(game: Game, seat: Seat, hex: Hex, to: Audience) -> None:
 
 def note_colony(game: Game, seat: Seat, star: Hex, to: Audience) -> None:
     note(game, ColonyReport(star, seat, game.world.turn), to)
+
+
+def note_attack(game: Game, battle: Battle) -> None:
+    for seat in battle.defenders:
+        change(game, seat, times_attacked=game.world.empires[seat].times_attacked + 1)
+
+
+def note_approaches(game: Game, mover: Seat, ends: Iterable[Hex]) -> None:
+    """Flights are public, so this tells a player nothing that he has not seen."""
+    neighbours = game.components.board.neighbours
+    near = {hex for end in ends for hex in (end, *neighbours[end])}
+    for seat, empire in game.world.empires.items():
+        if seat != mover and not (near.isdisjoint(empire.stacks) and near.isdisjoint(empire.home_stars)):
+            change(game, seat, approaches=empire.approaches + 1)
 
 
 def look(game: Game, seat: Seat, star: Hex) -> None:

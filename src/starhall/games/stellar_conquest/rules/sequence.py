@@ -42,11 +42,15 @@ class GameTurn(Task, frozen=True):
 
     def run(self, game: Game) -> tuple[Step, ...]:
         game.world = replace(game.world, turn=self.turn, phase="turn")
-        players = [PlayerTurn(seat) for seat in game.seats]
-        if self.turn == LAST_TURN:  # 6.1.4: no production follows it.
-            return (*players, Scoring())
-        production = [ProductionTurn()] if self.turn % PRODUCTION_EVERY == 0 else []
-        return (*players, *production, GameTurn(self.turn + 1))
+        return rest_of_turn(self.turn, game.seats)
+
+
+def rest_of_turn(turn: int, yet_to_play: tuple[Seat, ...]) -> tuple[Step, ...]:
+    players = [PlayerTurn(seat) for seat in yet_to_play]
+    if turn == LAST_TURN:  # 6.1.4: no production follows it.
+        return (*players, Scoring())
+    production = [ProductionTurn()] if turn % PRODUCTION_EVERY == 0 else []
+    return (*players, *production, GameTurn(turn + 1))
 
 
 class PlayerTurn(Task, frozen=True):
@@ -63,7 +67,12 @@ class PlayerTurn(Task, frozen=True):
         game.tell(TurnBegan(turn, seat), to=EVERYONE)
         if turn == 1:
             _enter(game, seat)
-        return (Movement(seat), Exploration(seat), Combat(seat), Planetfall(seat))
+        return activities(seat)
+
+
+def activities(seat: Seat) -> tuple[Step, ...]:
+    """3.2."""
+    return (Movement(seat), Exploration(seat), Combat(seat), Planetfall(seat))
 
 
 def _enter(game: Game, seat: Seat) -> None:

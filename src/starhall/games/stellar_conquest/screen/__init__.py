@@ -1,6 +1,6 @@
 """Stellar Conquest in the browser."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from starhall.games.stellar_conquest import narration, state
-from starhall.games.stellar_conquest.board import Board, Hex
+from starhall.games.stellar_conquest.board import Board
 from starhall.games.stellar_conquest.rules import (
     accounts,
     combat,
@@ -22,14 +22,16 @@ from starhall.games.stellar_conquest.rules import (
 from starhall.games.stellar_conquest.screen import chart, fights, news, ordering, orders, prompts, stacks
 from starhall.games.stellar_conquest.screen.ui import Ui, battle_key, moving, tidy
 from starhall.games.stellar_conquest.view import View, examines
-from starhall.screen import Automatic, Drawing, Scene, Screen, hexmap
+from starhall.screen import Automatic, Drawing, Scene, Screen
+from starhall.screen.atlas import Atlas
+from starhall.screen.picking import Pick
 
 LAYERS = ("ground", "routes", "systems", "stacks", "targets")  # From the bottom up.
 NEWS_EVENTS = 400  # Enough to reach back a round and a half in the busiest game.
 
 # What the templates may call, each under its module's name.
 _MODULES = (
-    accounts, chart, combat, fights, fleets, hexmap, movement, narration, news, orders, posts, production, scoring,
+    accounts, chart, combat, fights, fleets, movement, narration, news, orders, posts, production, scoring,
     stacks, state, withdrawal,
 )  # fmt: skip
 
@@ -38,45 +40,28 @@ class StellarConquestScreen(Screen[View, Ui]):
     package = __name__
     ui_type = Ui
     gestures = (
-        stacks.Select, stacks.Tap, stacks.Point, stacks.Pick, stacks.HoldIdleAndEnd,
+        stacks.Select, stacks.Tap, stacks.Point, Pick, stacks.HoldIdleAndEnd,
         ordering.SetOrder, ordering.PoolResearch, ordering.SetPost, ordering.RepeatOrders, ordering.MendOrders,
         ordering.InvestTheRest,
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self.templates.globals.update({module.__name__.rpartition(".")[2]: module for module in _MODULES})
-        self.templates.globals.update(examines=examines)
+        self.offer_to_templates(*_MODULES, examines=examines)
         self._static_map = lru_cache(maxsize=8)(self._draw_board)
 
     def board(self, view: View) -> Markup:
         return self._static_map(view.board)
 
     def _draw_board(self, board: Board) -> Markup:
-        left, top, width, height = hexmap.box(board.axial.values())
-        sky = Random(1975)  # The same backdrop every time.
-        dust = [
-            "".join(
-                f"M{sky.uniform(left - 500, left + width + 500):.0f} {sky.uniform(top - 400, top + height + 400):.0f}h0"
-                for _ in range(count)
-            )
-            for count in (900, 260, 50)
-        ]
-        return self.render(
-            "board.svg",
-            board=board,
-            dust=dust,
-            sky=sky,
-            places=set(board.axial.values()),
-            clouds={board.axial[hex] for hex in board.clouds},
-        )
+        return self.render("board.svg", board=board, atlas=Atlas(board.axial), random=Random(1975))
 
     def extent(self, view: View) -> Mapping[str, Any]:
-        board, me = view.board, view.empire
+        atlas, me = Atlas(view.board.axial), view.empire
         home = None
         if me and not view.result:
             largest = max(me.colonies.values(), key=lambda colony: colony.population, default=None)
-            home = hexmap.centre(board.axial[largest.planet.star if largest else me.entry])
-        return {"box": hexmap.box(board.axial.values()), "home": home}
+            home = atlas.at(largest.planet.star if largest else me.entry)
+        return {"box": atlas.box, "home": home}
 
     def tidy(self, view: View, ui: Ui) -> Ui:
         return tidy(view, ui)
@@ -91,25 +76,16 @@ class StellarConquestScreen(Screen[View, Ui]):
         voyages = stacks.voyages(view)
         recent = scene.log(NEWS_EVENTS)
         deciding = view.question if view.decision and view.seat not in view.resigned else None
-
-        def at(hex: Hex) -> hexmap.Point:
-            return hexmap.centre(view.board.axial[hex])
-
-        def trace(hexes: Iterable[Hex]) -> str:
-            return hexmap.line(map(at, hexes))
-
-        def region(hexes: Iterable[Hex]) -> str:
-            return hexmap.outline({view.board.axial[hex] for hex in hexes})
-
+        atlas = Atlas(view.board.axial)
         context = {
             "scene": scene,
             "view": view,
             "ui": ui,
             "me": view.empire,
             "say": say,
-            "at": at,
-            "trace": trace,
-            "region": region,
+            "at": atlas.at,
+            "trace": atlas.trace,
+            "region": atlas.region,
             "asked": deciding.kind if deciding else None,
             "moving": moving(view),
             "selection": selection,

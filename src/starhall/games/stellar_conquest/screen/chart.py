@@ -22,6 +22,7 @@ from starhall.games.stellar_conquest.state import (
 )
 from starhall.games.stellar_conquest.view import View
 from starhall.screen import Motion, hexmap
+from starhall.screen.atlas import Atlas
 from starhall.screen.words import opening
 
 # Where the counters in one hex lie, from its centre.
@@ -123,7 +124,8 @@ def _planet_notes(view: View, star: Hex) -> list[PlanetNote]:
     """Each source overrules those before it."""
     notes: list[PlanetNote] = []
     if view.records:
-        notes += map(PlanetNote, view.components.planets(star, view.records.cards.get(star, 0)))
+        if star in view.records.cards:
+            notes += map(PlanetNote, view.components.planets(star, view.records.cards[star]))
     elif me := view.empire:
         if survey := me.surveys.get(star):
             notes += (_as_surveyed(planet, survey) for planet in survey.planets)
@@ -186,10 +188,7 @@ def stacks(view: View) -> Iterator[Stack]:
 
 def motions(view: View, unseen: Sequence[Event]) -> list[Motion]:
     """Counters glide along the paths that the page has yet to show."""
-    paths = {}
-    for event in unseen:
-        if isinstance(event, Moved | Withdrew):
-            path = event.path if isinstance(event, Moved) else (event.star, event.to)
-            points = [hexmap.centre(view.board.axial[hex]) for hex in path]
-            paths[f"stack-{event.seat}-{path[-1]}"] = [(x - points[-1][0], y - points[-1][1]) for x, y in points]
-    return [Motion(*entry) for entry in paths.items()]
+    moves = (event for event in unseen if isinstance(event, Moved | Withdrew))
+    paths = ((event.seat, event.path if isinstance(event, Moved) else (event.star, event.to)) for event in moves)
+    latest = {f"stack-{seat}-{path[-1]}": path for seat, path in paths}
+    return [Atlas(view.board.axial).glide(*entry) for entry in latest.items()]

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from starhall.engine import AnsweredFor, Event, Seat, Undone
 from starhall.games.stellar_conquest import events as e
 from starhall.games.stellar_conquest.board import Hex
-from starhall.games.stellar_conquest.narration import Line, Narrator
+from starhall.games.stellar_conquest.narration import Narrator
 from starhall.games.stellar_conquest.state import WARSHIPS
 from starhall.games.stellar_conquest.view import View
+from starhall.screen.telling import Line, not_undone
 from starhall.screen.words import counted
 
 ROUTINE = (e.Entered, e.Explored, e.LostExploring, e.Examined, e.StacksAppeared, e.PostLifted, e.PassedOver, Undone)
@@ -44,7 +45,7 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
     moves: Story | None = None
     fight: Story | None = None
     risk: e.RiskRolled | None = None
-    for event in _standing(events):
+    for event in not_undone(events, lasting=(e.PostLifted,)):  # Every change of posts is public (SC-14).
         stories, line = book[-1].stories, say.line(event)
         match event:
             case e.TurnBegan(turn, seat):
@@ -99,18 +100,6 @@ def losses(rounds: Sequence[e.Barrage]) -> dict[Seat, Counter[str]]:
         for seat, lost in barrage.losses.items():
             totals.setdefault(seat, Counter()).update(lost)
     return {seat: lost for seat, lost in totals.items() if lost}
-
-
-def _standing(events: Sequence[Event]) -> list[Event]:
-    """Less those of actions that were undone. A lifted post stays, as every change of posts is public (SC-14)."""
-    kept: list[Event] = []
-    for event in events:
-        for kind in event.withdrawn if isinstance(event, Undone) else ():
-            places = [place for place, earlier in enumerate(kept) if earlier.kind == kind]
-            if places and not isinstance(kept[places[-1]], e.PostLifted):
-                del kept[places[-1]]
-        kept.append(event)
-    return kept
 
 
 def _goes_on(fight: Story | None, attack: e.AttackAnnounced) -> bool:

@@ -69,7 +69,7 @@ def prompt(scene: Scene[View, Ui], say: Narrator, selection: Selection) -> Marku
     elif view.decision and view.seat not in view.resigned:
         headline, advice = _own_move(view, say, selection)
     else:
-        headline, advice = _waiting(scene, say)
+        headline, advice = scene.waiting_line(_meanwhile(view, say))
     return Markup("<b>{}</b> {}").format(headline, advice)
 
 
@@ -123,17 +123,10 @@ def _movement_advice(view: View, say: Narrator, selection: Selection) -> str:
     return "All your ships have orders. They fly when you end your turn."
 
 
-def _waiting(scene: Scene[View, Ui], say: Narrator) -> tuple[str, str]:
-    view = scene.view
-    absent = [say.who(seat) for seat in view.waiting if scene.sitters[seat].unclaimed]
-    headline = f"Waiting for {scene.names(view.waiting)}."
-    if absent:
-        return headline, f"{listed(absent)} {'has' if len(absent) == 1 else 'have'} yet to take a seat."
-    if view.seat in view.resigned:
-        return headline, "The computer plays your seat."
+def _meanwhile(view: View, say: Narrator) -> str:
     if view.draft:
-        return headline, "Your orders are sealed."
+        return "Your orders are sealed."
     if view.battle:
-        return headline, f"There is fighting at {say.star(view.battle.star)}."
+        return f"There is fighting at {say.star(view.battle.star)}."
     doing = {"bonus": "The players are outfitting their fleets.", "production": "Production is under way."}
-    return headline, doing.get(view.phase, "" if view.seat else "You are watching.")
+    return doing.get(view.phase, "" if view.seat else "You are watching.")

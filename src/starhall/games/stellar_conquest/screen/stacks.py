@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from math import dist
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,9 +13,11 @@ from starhall.games.stellar_conquest.rules.movement import EndMovement, Fleet, H
 from starhall.games.stellar_conquest.rules.navigation import Voyage, convoys, may_redirect, voyage
 from starhall.games.stellar_conquest.rules.posts import RANGE, bound_by_range, post_distances, post_sites
 from starhall.games.stellar_conquest.screen.ui import Ui, moving
-from starhall.games.stellar_conquest.state import Group, GroupId, Tally
+from starhall.games.stellar_conquest.state import Group, GroupId
 from starhall.games.stellar_conquest.view import View
-from starhall.screen import Gesture, Reaction, hexmap
+from starhall.screen import Gesture, Reaction
+from starhall.screen.atlas import Atlas
+from starhall.screen.picking import MapPoint
 
 
 def idle_groups(view: View, groups: Iterable[Group]) -> list[Group]:
@@ -220,25 +221,12 @@ def _after_sending(view: View, ui: Ui, origin: Hex) -> Ui:
     return _selected(view, ui, origin if left else None, again)
 
 
-class Point(Gesture, frozen=True):
-    """A click on the bare map."""
+class Point(MapPoint, frozen=True):
+    def atlas(self, view: View) -> Atlas:
+        return Atlas(view.board.axial)
 
-    x: float
-    y: float
-
-    def react(self, view: View, ui: Ui) -> Reaction:
-        away = {hex: dist(hexmap.centre(place), (self.x, self.y)) for hex, place in view.board.axial.items()}
-        nearest = min(away, key=away.__getitem__)
-        return Tap(nearest).react(view, ui) if away[nearest] <= hexmap.RADIUS else Reaction(_selected(view, ui, None))
-
-
-class Pick(Gesture, frozen=True):
-    group: GroupId
-    value: int
-
-    def react(self, view: View, ui: Ui) -> Reaction:
-        picked: Tally = {**ui.picked, self.group: self.value}
-        return Reaction(replace(ui, picked=picked))
+    def tap(self, hex: Hex) -> Gesture:
+        return Tap(hex)
 
 
 class HoldIdleAndEnd(Gesture, frozen=True):

@@ -2,26 +2,20 @@
 
 from msgspec.structs import replace
 
-from starhall import screen
-from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.rules import accounts, fleets
 from starhall.games.stellar_conquest.rules.movement import Movement, undirected
-from starhall.games.stellar_conquest.state import PlanetId, Tally
+from starhall.games.stellar_conquest.state import PlanetId
 from starhall.games.stellar_conquest.view import View
+from starhall.screen.picking import MapUi
 
 
-class Ui(screen.Ui, frozen=True, omit_defaults=True):
-    moment: str = ""  # The decision for which the rest was chosen.
-    hex: Hex | None = None
-    picked: Tally = {}
+class Ui(MapUi, frozen=True, omit_defaults=True):
     by_hand: bool = False
-    destination: Hex | None = None  # A risky one, awaiting confirmation.
     range: bool = False
     stop_on_turn: int = 0  # A turn that must not end by itself: the player has asked so, or has fought in it.
     fight_on: str = ""  # The battle that is left to run.
     editing: bool = False  # Targets, or which ships withdraw or land.
     colony: PlanetId | None = None
-    sheet_hidden: bool = False
     pooled: bool = False  # Research is paid by all the colonies together.
     on_research: bool = False  # Which half of the sheet a phone shows.
 
@@ -35,7 +29,7 @@ def moving(view: View) -> bool:
 
 
 def tidy(view: View, ui: Ui) -> Ui:
-    moment = view.phase if view.result else ""
+    moment: str = view.phase if view.result else ""
     if view.decision and view.question:
         moment = f"{view.turn} {view.question.kind} {view.battle.round if view.battle else 0}"
     if moment and moment != ui.moment:
@@ -51,7 +45,7 @@ def tidy(view: View, ui: Ui) -> Ui:
     return replace(
         ui,
         hex=hex,
-        picked={group: min(count, ui.picked[group]) for group, count in here.items() if ui.picked.get(group, 0) > 0},
+        picked=ui.picked_among(here),
         destination=ui.destination if ui.destination in view.board.index else None,
         colony=ui.colony if ui.colony in producers else next(iter(producers), None),
     )
