@@ -1,4 +1,4 @@
-"""The conformance suite: each scenario bare and with every optional rule, each of those alone, and solitaire."""
+"""What the conformance suite is given for Starfall, and positions that its random play seldom reaches."""
 
 import pytest
 
@@ -12,13 +12,6 @@ from starhall.lab import conformance
 from tests.starfall.scenes import TEAL, new_game
 
 VARIANTS = conformance.variants(RULES)
-
-
-@pytest.mark.parametrize(("seed", "variant"), list(enumerate(VARIANTS)), ids=str)
-def test_random_play_and_defaults_end_the_game(seed, variant):
-    """Starfall has no entry point, so the suite for all games does not find it."""
-    assert conformance.play_at_random(RULES, *variant, seed, AUDIT, scrutiny=0.005).events["game_ended"] == 1
-    assert conformance.play_defaults(RULES, *variant, seed, AUDIT).events["game_ended"] == 1
 
 
 def test_the_variants_cover_every_scenario_rule_and_number_of_players():

@@ -121,7 +121,8 @@ def test_infinity_ships_come_four_turns_later_where_the_owner_chooses():
 
 def test_ships_may_be_ordered_too_late_to_arrive():
     """SF-7."""
-    assert Scene(turn=20).start().do(OrderShips("11", "development")).view().footprint.orders_due == (24,)
+    scene = Scene(turn=20).start().do(OrderShips("11", "development"), EndBuilding())
+    assert scene.end_movement().view().footprint.orders_due == (24,)
 
 
 def on_order(scene, quadrant):
@@ -142,9 +143,9 @@ def test_a_system_under_attack_buys_defense_but_neither_builds_nor_receives():
     assert (scene.game.waiting, spending(scene, "11")) == ((TEAL,), [9])
     for action in (BuildPi(HOME, "pi_military"), OrderShips("11", "development"), Receive(HOME, {"military": 1})):
         scene.refused(action, "SF-8")
-    scene.do(BuildDefense(HOME), EndBuilding())
-    assert scene.view().footprint.orders_due == (6,)
-    scene.dice(6, 1).next_turn().do(BuildPi(HOME, "pi_military"), EndBuilding())  # He moves first this time.
+    scene.do(BuildDefense(HOME), EndBuilding()).dice(6, 1).end_movement()
+    assert (scene.view().footprint.orders_due, scene.heard(events.OrdersShown)) == ((6,), [])
+    scene.do(BuildPi(HOME, "pi_military"), EndBuilding())  # He moves first this time.
     assert scene.ships("A") == {"military": 1, "pi_military": 1}
 
 
@@ -180,7 +181,7 @@ def test_defense_has_no_limit_and_does_not_grow_back():
 
 def test_a_purchase_can_be_taken_back():
     scene = Scene().start().do(OrderShips("11", "development"), Undo())
-    assert (spending(scene, "11"), scene.view().footprint.orders_due) == ([12], ())
+    assert (spending(scene, "11"), scene.view().me.orders) == ([12], ())
 
 
 def test_scrap_is_pooled_by_system_for_the_turn_and_never_mixed_with_income():

@@ -1,6 +1,8 @@
 """Seeded runs through the real rules, against odds that were worked out apart from them."""
 
 from copy import copy
+from itertools import product
+from math import prod
 from statistics import mean
 
 import pytest
@@ -12,9 +14,11 @@ from starhall.games.starfall.rules.discovery import Search
 from starhall.games.starfall.rules.improvement import Improve
 from starhall.games.starfall.rules.operations import Attack, Fight
 from starhall.games.starfall.rules.standing import KeepColonizing
-from tests.starfall.scenes import FAR, ROSE, TEAL, Scene, d66
+from tests.starfall.scenes import FAR, ROSE, TEAL, Scene, d66, totals
 
 TABLES = RULES.components
+ENCOUNTERS = [(11, 100), (66, 70)]
+IMPROVEMENT = [(3, 5), (6, 6), (9, 9), (12, 14), (15, 22), (18, 28)]
 
 
 def runs(scene, count):
@@ -108,14 +112,34 @@ def test_fighting_six_military_ships_to_the_finish(ships, wins, defeats):
     assert_share((run.ships(FAR, ROSE) for run in ends), defeats)
 
 
-@pytest.mark.parametrize(("roll", "percent"), [(11, 100), (66, 70)])
+@pytest.mark.parametrize(("roll", "percent"), ENCOUNTERS)
 def test_a_lone_explorer_that_finds_an_enemy_or_a_storm(roll, percent):
     scene = Scene().fleet(TEAL, FAR, explorer=1).move().dice(*d66(roll)).do(Search(FAR, "system"))
     assert_share((not run.end_movement().ships(FAR) for run in runs(scene, 300)), percent)
 
 
-@pytest.mark.parametrize(("points", "percent"), [(3, 5), (6, 6), (9, 9), (12, 14), (15, 22), (18, 28)])
+@pytest.mark.parametrize(("points", "percent"), IMPROVEMENT)
 def test_improvement(points, percent):
     scene = Scene(technological_improvement=True).system("1111", TEAL, 6).start()
     attempts = (run.do(Improve("11", None, points)).last(events.ImprovementAttempted) for run in runs(scene, 600))
     assert_share((attempt.success for attempt in attempts), percent)
+
+
+def exact_percent(scene, outcome):
+    """Over every pair of totals of two dice, which tells apart figures that a short run cannot."""
+    ways = 0
+    for run, sums in zip(runs(scene, 121), product(range(2, 13), repeat=2), strict=True):
+        ways += outcome(run.dice(*totals(*sums))) * prod(6 - abs(total - 7) for total in sums)
+    return round(100 * ways / 36**2)
+
+
+@pytest.mark.parametrize(("points", "percent"), IMPROVEMENT)
+def test_improvement_exactly(points, percent):
+    scene = Scene(technological_improvement=True).system("1111", TEAL, 6).start()
+    assert exact_percent(scene, lambda run: "11" in run.do(Improve("11", None, points)).view().me.improved) == percent
+
+
+@pytest.mark.parametrize(("roll", "percent"), ENCOUNTERS)
+def test_a_lone_explorers_encounters_exactly(roll, percent):
+    scene = Scene().fleet(TEAL, FAR, explorer=1).move().dice(*d66(roll)).do(Search(FAR, "system"))
+    assert exact_percent(scene, lambda run: not run.end_movement().ships(FAR)) == percent

@@ -6,16 +6,17 @@ from starhall import to_json
 from starhall.engine import Commit, Delegate
 from starhall.games.starfall import events
 from starhall.games.starfall.rules.avoidance import Avoid, Stand
-from starhall.games.starfall.rules.construction import BuildDefense, BuildPi, EndBuilding, OrderShips
+from starhall.games.starfall.rules.combat import Target
+from starhall.games.starfall.rules.construction import BuildDefense, BuildPi, EndBuilding, OrderShips, Receive
 from starhall.games.starfall.rules.discovery import Search
 from starhall.games.starfall.rules.improvement import Improve
 from starhall.games.starfall.rules.movement import Halt, Move
 from starhall.games.starfall.rules.operations import Attack, Colonize, Develop, EndTurn, Fight
 from starhall.games.starfall.rules.outfitting import AssignFocus, Commission
-from starhall.games.starfall.rules.stacking import Scrap
+from starhall.games.starfall.rules.stacking import PlaceDummy, Scrap
 from starhall.games.starfall.rules.standing import KeepColonizing, KeepSearching, LoseFirst
 from starhall.games.starfall.state import Natives
-from tests.starfall.scenes import AMBER, FAR, HOME, ROSE, SPECTATOR, TEAL, Scene, d66, totals
+from tests.starfall.scenes import AMBER, FAR, HOME, ROSE, SPECTATOR, TEAL, VIOLET, Scene, d66, totals
 from tests.support.twins import Twins
 
 EXPLORER = {"explorer": 1}
@@ -103,9 +104,44 @@ def test_an_orders_type_and_quadrant_never_show_but_its_due_turn_does():
 
     twins = twins_of(arrange, None, None)
     for scene, order in zip(twins, (OrderShips("11", "development"), OrderShips("33", "explorer")), strict=True):
-        assert scene.do(order).view(SPECTATOR).footprints[TEAL].orders_due == (9,)
+        assert scene.do(order, EndBuilding()).end_movement().view(SPECTATOR).footprints[TEAL].orders_due == (9,)
         scene.pass_until("movement", turn=9)
         assert scene.heard(events.ShipsPlaced)
+    twins.assert_known_to(TEAL)
+
+
+def two_yards(scene, _):
+    scene.system(FAR, TEAL, 6, developed=True).system("1111", TEAL, 6).system("1155", TEAL, 6).link("11", "33")
+    scene.fleet(TEAL, FAR, "A").fleet(TEAL, HOME, "B")
+
+
+@pytest.mark.parametrize("second", [OrderShips("11", "development"), OrderShips("33", "explorer")], ids=str)
+def test_whether_ships_on_order_are_of_one_type_and_quadrant_does_not_show(second):
+    twins = twins_of(two_yards, None, None)
+    twins.scenes[0].do(OrderShips("11", "development", 2))
+    twins.scenes[1].do(OrderShips("11", "development"), second)
+    for scene in twins:
+        [shown] = scene.do(EndBuilding()).end_movement().heard(events.OrdersShown, SPECTATOR)
+        assert (shown.count, shown.due, scene.view(SPECTATOR).footprints[TEAL].orders_due) == (2, 9, (9, 9))
+    twins.assert_known_to(TEAL)
+
+
+def test_an_order_does_not_tell_a_marker_with_new_ships_from_a_dummy():
+    twins = twins_of(lambda scene, _: scene.system("1111", TEAL, 6), None, None)
+    twins.scenes[0].do(OrderShips("11", "development"), BuildPi(HOME, "pi_military"), EndBuilding())
+    twins.scenes[1].do(OrderShips("11", "development"), EndBuilding(), PlaceDummy(HOME))
+    for scene in twins:
+        assert scene.end_movement().heard(events.OrdersShown, SPECTATOR)
+    twins.assert_known_to(TEAL)
+
+
+def test_how_ships_are_shared_out_on_delivery_does_not_show():
+    twins = twins_of(two_yards, None, None)
+    for scene in twins:
+        scene.do(OrderShips("33", "development", 2)).pass_until("building", turn=9)
+    twins.scenes[0].do(Receive(FAR, {"development": 1}))
+    for scene in twins:
+        assert scene.do(EndBuilding()).end_movement().view(SPECTATOR).footprints[TEAL].orders_due == ()
     twins.assert_known_to(TEAL)
 
 
@@ -285,6 +321,42 @@ def test_a_storms_dice_are_public_but_not_what_a_marker_loses(ships):
         scene.dice(*totals(4, 4)).end_movement().take_losses()
         assert scene.last(events.Struck, SPECTATOR).shot.hits == 3
     twins.assert_known_to(TEAL)
+
+
+@pytest.mark.parametrize("ships", [{"explorer": 1}, {"explorer": 2, "military": 3}])
+def test_so_are_those_of_a_basic_enemy_fleet(ships):
+    twins = twins_of(lambda scene, it: scene.fleet(TEAL, FAR, "A", **it), {"explorer": 9}, ships, Scene.move)
+    for scene in twins:
+        scene.dice(*d66(11), *totals(8, 7)).do(Search("A", "system")).end_movement().take_losses()
+        shot = scene.last(events.Struck, SPECTATOR).shot
+        assert (shot.firer, shot.strength, shot.hits) == ("enemy", 40, 2)
+    twins.assert_known_to(TEAL)
+
+
+def test_a_dummy_that_falls_on_a_rivals_marker_does_not_find_out_what_it_is():
+    """SF-18."""
+
+    def arrange(scene, ships):
+        scene.point("4444", "55", [TEAL]).fleet(TEAL, "4444", "A").fleet(ROSE, "5511", "B", **ships)
+
+    twins = twins_of(arrange, {}, EXPLORER, Scene.move)
+    for scene in twins:
+        scene.dice(*d66(11)).do(Move("A", {}, ("fall",)), Halt())
+        assert [(it.seat, it.reason) for it in scene.heard(events.MarkerRemoved)] == [(TEAL, "stranded")]
+    twins.assert_known_to(ROSE)
+
+
+def test_how_often_the_controller_picks_a_target_does_not_show_to_onlookers():
+    scenes = [Scene(4, enemy_fleets=True, controller=AMBER).system("3364", VIOLET).system(FAR) for _ in range(2)]
+    for scene, ships in zip(scenes, (1, 3), strict=True):
+        scene.fleet(TEAL, FAR, "A", development=ships).fleet(ROSE, FAR, "A", development=1).enemy("3321", 3)
+        scene.dice(*totals(7) * 12).enemy_phase()
+    twins = Twins(*scenes)
+    for scene in twins:
+        while scene.question in ("targeting", "losses"):
+            scene.do(Target(TEAL)) if scene.question == "targeting" else scene.default()
+    assert [len(scene.heard(events.Exchanged)) for scene in twins] == [2, 3]
+    twins.assert_known_to(TEAL, ROSE, AMBER)
 
 
 def test_a_choice_to_avoid_shows_only_when_all_have_chosen():

@@ -165,5 +165,5 @@ def test_the_number_of_fleet_markers(players, rule_302, markers):
 def test_the_form_offers_the_scenarios_in_words_and_a_switch_for_each_optional_rule():
     scenario, *rules = options_of(RULES)
     for value in scenario.values:
-        assert f"({RULES.components.scenarios[str(value)].turns} turns)" in scenario.label(value)
+        assert f": {RULES.components.scenarios[str(value)].turns} turns" in scenario.note(value)
     assert [(rule.control, rule.title[-4:-1]) for rule in rules] == [("switch", str(n)) for n in range(301, 308)]

@@ -42,6 +42,13 @@ def test_damage_to_natives_is_shared_and_one_conquest_serves_all():
     )
 
 
+def test_natives_left_with_no_defense_by_a_rivals_fire_yield_to_a_declaration():
+    """SF-27."""
+    scene = Scene().system(FAR, natives=NATIVES, known={TEAL: 0, ROSE: 4}, damage=6).fleet(TEAL, FAR, development=1)
+    scene.operate().refused(Colonize(FAR), "212 A3")
+    assert (attack(scene, 2).unthrown, scene.survey(FAR).conquered) == ([1, 1], True)
+
+
 def test_an_attack_needs_a_combat_factor_and_the_defense_fires_even_as_it_falls():
     """SF-34 and SF-35."""
     scene = Scene().system(FAR, ROSE, defense=3).system("3324", TEAL).fleet(TEAL, FAR, "A", pi_development=1)

@@ -7,7 +7,7 @@ from starhall.engine import Rules, Seat, Step
 from starhall.games.starfall import components as data
 from starhall.games.starfall import view as views
 from starhall.games.starfall.options import OPTIONAL_RULES, Options
-from starhall.games.starfall.rules import setup, standing
+from starhall.games.starfall.rules import agenda, setup, standing
 from starhall.games.starfall.state import Game, Outfit, World
 
 
@@ -37,7 +37,7 @@ class Starfall(Rules[World]):
         return setup.set_up(game)
 
     def view(self, game: Game, seat: Seat | None, shared: Mapping[str, Any]) -> View:
-        return View(**shared, **views.allowed(game, seat))
+        return View(**shared, **views.allowed(game, seat), agenda=agenda.known_to(game, seat))
 
     def variants(self) -> Sequence[tuple[int, Mapping[str, Any]]]:
         """Each scenario bare and with every optional rule, each of those alone, and solitaire."""

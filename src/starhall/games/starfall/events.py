@@ -111,7 +111,7 @@ class ShipsOrdered(Echo, frozen=True):
 
 
 class OrdersShown(Echo, frozen=True):
-    """All: face-down counters go on the Turn Record Track."""
+    """All: face-down counters go on the Turn Record Track, as the building ends."""
 
     seat: Seat
     count: int

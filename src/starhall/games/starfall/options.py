@@ -6,16 +6,25 @@ from msgspec import Meta, Struct
 
 _SCENARIO = Meta(
     title="Scenario",
-    description="Where the empires begin, and what wins. One player alone can play 1, 2, 3 or 7.",
+    description="Where the empires begin, and what wins.",
     extra_json_schema={
         "labels": {
-            "1": "1. Two footholds: race to ten developed systems (20 turns)",
-            "2": "2. Even start: buy your fleet, with no natives to meet (20 turns)",
-            "3": "3. Uneven start: buy your fleet, with natives and rolled wealth (20 turns)",
-            "4": "4. The long war: the uneven start, fought to the last empire (48 turns)",
-            "5": "5. Close quarters: four linked homes and no exploring (20 turns)",
-            "6": "6. The Enemy: one player leads raiders against the rest (30 turns)",
-            "7": "7. The campaign: one home and an empty sky (48 turns)",
+            "1": "1. Two footholds",
+            "2": "2. Even start",
+            "3": "3. Uneven start",
+            "4": "4. The long war",
+            "5": "5. Close quarters",
+            "6": "6. The Enemy",
+            "7": "7. The campaign",
+        },
+        "notes": {
+            "1": "Short: 20 turns. A race to ten developed systems, with a fleet ready. The best first game.",
+            "2": "Shortest: 20 turns, often fewer. Six systems each, a fleet of your choice, and no natives.",
+            "3": "Short: 20 turns, often fewer. As 2, with natives and rolled wealth.",
+            "4": "Long: 48 turns. The uneven start, with no quick win, so it comes to war.",
+            "5": "Short: 20 turns. All war: four linked homes, and no exploring.",
+            "6": "Middling: 30 turns. One player, chosen by dice, leads raiders against the rest.",
+            "7": "Long: 48 turns. One home and an empty sky. The whole game.",
         },
         "value_players": {"4": [2, 3, 4], "5": [4], "6": [3, 4]},
     },

@@ -165,7 +165,7 @@ class Stack(Struct, frozen=True, omit_defaults=True):
 
 class Footprint(Struct, frozen=True, omit_defaults=True):
     stacks: Mapping[Hex, Stack] = {}
-    orders_due: tuple[int, ...] = ()  # A turn for each Infinity ship on order.
+    orders_due: tuple[int, ...] = ()  # A turn for each Infinity ship on order when he last ended building.
     out: bool = False
 
 

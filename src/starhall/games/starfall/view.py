@@ -6,15 +6,18 @@ from string import ascii_uppercase
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat
+from starhall.engine import Seat, Step
 from starhall.games.starfall.components import Components, Scenario
 from starhall.games.starfall.mapboard import Hex, Quadrant, around, quadrant_of
 from starhall.games.starfall.options import Options
 from starhall.games.starfall.ships import FleetId, Tally, summed, unloaded
 from starhall.games.starfall.state import (
+    PI_MOVES,
     Battle,
+    Done,
     Empire,
     EnemyFleet,
     Feature,
@@ -50,6 +53,11 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
     encounters: tuple[Hex, ...]
     stunned: tuple[Hex, ...]
     revolts_fought: tuple[Hex, ...]
+    assaults: tuple[tuple[Hex, Side], ...]  # On this seat's systems.
+    banned: tuple[Seat, ...]
+    done: Done  # By the active player. Its step is left at the first, since it would tell Pi ships from others.
+    battle: Battle | None  # Without its number of exchanges.
+    agenda: tuple[Step, ...]  # The pending steps that this seat may know of, next first.
     empire: Empire | None  # None for a spectator.
     field: Field | None
     records: World | None  # Everything, once the game is over.
@@ -57,6 +65,30 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
     @property
     def progress(self) -> str:
         return f"Turn {self.turn} of {self.scenario.turns}" if self.turn else "Set-up"
+
+    @property
+    def footing(self) -> Mapping[str, object]:
+        """Ships on order are left out: they arrive only after the first decision of their owner's turn."""
+        if (me := self.empire) is None:
+            return {}
+        places = (*self.held, *(fleet.hex for fleet in me.fleets.values()))
+        near = {to for hex in places for to in around(hex, 1)}
+        others = ((seat, it.stacks) for seat, it in self.footprints.items() if seat != self.seat)
+        rivals: dict[str, object] = {
+            f"{seat} {hex}": [list(stack.markers), stack.loose]
+            for seat, stacks in others
+            for hex, stack in stacks.items()
+            if hex in near
+        }
+        rivals |= {name: fleet.hex for name, fleet in self.enemy_fleets.items() if fleet.hex in near}
+        return {
+            "you have lost ships or a Fleet Marker": {name: [it.hex, it.ships] for name, it in me.fleets.items()},
+            "a system of yours has been attacked, been lost or risen in revolt": {
+                hex: [me.surveys[hex].defense, self.features[hex].revolt] for hex in self.held
+            },
+            "a Starfall Point that you had charted is gone": sorted(me.charts),
+            "a rival or an Enemy Fleet has come or gone next to your ships or systems": rivals,
+        }
 
     @property
     def scenario(self) -> Scenario:
@@ -164,6 +196,10 @@ def allowed(game: Game, seat: Seat | None) -> Mapping[str, Any]:
         "encounters": world.encounters,
         "stunned": world.stunned,
         "revolts_fought": world.revolts_fought,
+        "assaults": tuple(it for it in world.assaults if seat and world.features[it[0]].holder == seat),
+        "banned": tuple(other for other, empire in world.empires.items() if empire.banned),
+        "done": replace(world.empires[world.active].done, step=PI_MOVES) if world.active else Done(),
+        "battle": world.battle and replace(world.battle, exchanges=0),
         "empire": world.empires[seat] if seat else None,
         "field": _field(game, seat),
         "records": world if game.result else None,

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from starhall.engine import EVERYONE, Action, Ask, OneOf, Refusal, Seat, Step, Task
+from starhall.engine import EVERYONE, Action, Ask, OneOf, Refusal, Seat, Step, Task, Terms
 from starhall.games.starfall.events import BattleBegan, BattleEnded, Exchanged, ForcesShown
 from starhall.games.starfall.mapboard import Hex
 from starhall.games.starfall.rules import aftermath, fleets, raids, tables
@@ -109,6 +109,14 @@ class Targeting(Ask, frozen=True):
 
     def delegable_as(self, view: View) -> str:
         return "targets"
+
+    def terms(self, view: View) -> Terms:
+        return Terms(secret=view.field is None)
+
+    def seen_waiting(self, game: Game, viewer: Seat | None) -> tuple[Seat, ...]:
+        """As for losses: a wait that passed to the Enemy's controller and back would count the exchanges."""
+        involved = players_among(game, *_battle(game).sides)
+        return game.waiting if viewer in (*involved, *game.waiting) else involved[:1]
 
 
 class Volley(Task, frozen=True):

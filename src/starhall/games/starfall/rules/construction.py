@@ -152,7 +152,6 @@ class OrderShips(Purchase, frozen=True):
         _pay(game, seat, self.quadrant, self.count * statistics.cost)
         _set_orders(game, seat, [*game.world.empires[seat].orders, *[order] * self.count])
         game.tell(ShipsOrdered(seat, self.quadrant, {self.ship: self.count}, order.due), to=(seat,))
-        game.tell(OrdersShown(seat, self.count, order.due), to=EVERYONE)
 
 
 def ships_due(view: View, quadrant: Quadrant) -> Tally:
@@ -216,7 +215,19 @@ def _take_orders(game: Game, seat: Seat, quadrant: Quadrant, ships: Tally) -> No
 def _set_orders(game: Game, seat: Seat, orders: list[ShipOrder]) -> None:
     orders.sort(key=lambda order: order.due)
     change(game, seat, orders=tuple(orders))
-    show(game, seat, orders_due=tuple(order.due for order in orders))
+
+
+def show_orders(game: Game, seat: Seat) -> None:
+    """204 B4a: all at once, since a batch bought or received by itself would be of one type or one quadrant.
+
+    It waits for the end of movement, or it would tell the markers that were placed for new ships from dummies.
+    """
+    world = game.world
+    due = tuple(order.due for order in world.empires[seat].orders)
+    for turn, count in (Counter(due) - Counter(world.footprints[seat].orders_due)).items():
+        if turn > world.turn + 1:  # The others are deliveries that an attack has delayed.
+            game.tell(OrdersShown(seat, count, turn), to=EVERYONE)
+    show(game, seat, orders_due=due)
 
 
 class Building(Ask, frozen=True):
@@ -235,4 +246,4 @@ class Building(Ask, frozen=True):
 
 
 def _any_due(view: View) -> bool:
-    return any(due <= view.turn for due in view.footprint.orders_due)
+    return any(order.due <= view.turn for order in view.me.orders)

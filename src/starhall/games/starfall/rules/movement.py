@@ -8,6 +8,7 @@ from starhall.games.starfall.mapboard import HEXES, Hex, shortest_path
 from starhall.games.starfall.reckoning import navigation
 from starhall.games.starfall.reckoning.navigation import FALL, Course, course
 from starhall.games.starfall.rules import routine
+from starhall.games.starfall.rules.construction import show_orders
 from starhall.games.starfall.rules.discovery import Probe, Search
 from starhall.games.starfall.rules.fleets import NO_FLEET, NOT_THOSE_SHIPS
 from starhall.games.starfall.rules.stacking import Load, PlaceDummy, Regroup, Scrap, Unload, WithdrawDummy, dummies
@@ -152,6 +153,7 @@ class EndMovement(Action, frozen=True):
         return YES_OR_NO
 
     def apply(self, game: Game, seat: Seat) -> tuple[Step, ...]:
+        show_orders(game, seat)
         return (routine.StandingSearches(seat), *([routine.Probing(seat)] if self.probes else []))
 
 

@@ -47,4 +47,9 @@ class PlayerTurn(Task, frozen=True):
         change(game, seat, done=Done(), stays=tuple(filter(empire.has_ships, empire.stays)))
         game.tell(PlayerTurnBegan(game.world.turn, seat), to=EVERYONE)
         count_income(game, seat)
-        return (Building(seat), Movement(seat), Encounters(seat), Operations(seat), RangeCheck())
+        return (Building(seat), *from_movement(seat), RangeCheck())
+
+
+def from_movement(seat: Seat) -> tuple[Step, ...]:
+    """Steps 6 to 12."""
+    return (Movement(seat), Encounters(seat), Operations(seat))

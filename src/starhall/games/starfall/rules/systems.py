@@ -37,7 +37,7 @@ def output(game: Game, hex: Hex) -> int:
     return points + (IMPROVEMENT[system.developed] if improved else 0)
 
 
-def _survey(game: Game, seat: Seat, hex: Hex, hostility: int) -> Survey:
+def survey_of(game: Game, seat: Seat, hex: Hex, hostility: int) -> Survey:
     system, holder = game.world.systems[hex], game.world.features[hex].holder
     natives, defense = system.natives, system.defense
     if natives and not holder and not system.conquered:  # SF-27.
@@ -61,7 +61,7 @@ def _survey(game: Game, seat: Seat, hex: Hex, hostility: int) -> Survey:
 
 def log(game: Game, seat: Seat, hex: Hex, hostility: int, readings: Iterable[Reading] = ()) -> None:
     """Enter a system on a player's log sheet, and tell him."""
-    surveys, survey = game.world.empires[seat].surveys, _survey(game, seat, hex, hostility)
+    surveys, survey = game.world.empires[seat].surveys, survey_of(game, seat, hex, hostility)
     change(game, seat, surveys={**surveys, hex: survey})
     game.tell(Surveyed(seat, hex, survey, hex not in surveys, tuple(readings)), to=(seat,))
 
@@ -82,7 +82,9 @@ def visit(game: Game, seat: Seat, hex: Hex) -> None:
 
 def refresh(game: Game, seat: Seat, hexes: Iterable[Hex]) -> None:
     surveys = game.world.empires[seat].surveys
-    change(game, seat, surveys={**surveys, **{hex: _survey(game, seat, hex, surveys[hex].hostility) for hex in hexes}})
+    change(
+        game, seat, surveys={**surveys, **{hex: survey_of(game, seat, hex, surveys[hex].hostility) for hex in hexes}}
+    )
 
 
 def watches(game: Game, seat: Seat, hex: Hex) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starhall.engine import EVERYONE, Seat
 from starhall.games.starfall.events import Charted, Fell, Moved
 from starhall.games.starfall.mapboard import Hex, quadrant_of
-from starhall.games.starfall.reckoning.navigation import FALL
+from starhall.games.starfall.reckoning.navigation import FALL, dummy_bar
 from starhall.games.starfall.rules import fleets, systems, tables
 from starhall.games.starfall.ships import Fleet, FleetId, Tally, is_marker
 from starhall.games.starfall.state import Chart, Game, change, mark, update
@@ -68,4 +68,6 @@ def halt(game: Game, seat: Seat, name: FleetId) -> None:
     fleet = game.world.empires[seat].fleets[name]
     if fleet.ships:
         fleets.arrive(game, seat, fleet.hex)
+    elif dummy_bar(view_of(game, seat), fleet.hex):  # SF-18: it comes off first, as only real ships expose a dummy.
+        fleets.remove_marker(game, seat, name, "stranded")
     fleets.tidy(game, fleet.hex)
