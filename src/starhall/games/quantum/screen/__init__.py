@@ -1,0 +1,103 @@
+"""Quantum in the browser."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from markupsafe import Markup
+
+from starhall.games.quantum import naming, report, sheets
+from starhall.games.quantum.components import NOTICE
+from starhall.games.quantum.desk import galaxy_of
+from starhall.games.quantum.events import BattleReport
+from starhall.games.quantum.galaxy import Galaxy
+from starhall.games.quantum.narration import Narrator
+from starhall.games.quantum.orders import founding
+from starhall.games.quantum.reckoning import budget, navigation, science, settings, ships
+from starhall.games.quantum.rules import trial
+from starhall.games.quantum.screen import (
+    battlefield,
+    chart,
+    designer,
+    drafting,
+    expeditions,
+    forms,
+    labels,
+    news,
+    pasting,
+    prompts,
+    taps,
+    wording,
+)
+from starhall.games.quantum.screen.agenda import Agenda
+from starhall.games.quantum.screen.grid import CELL, MARGIN, Grid
+from starhall.games.quantum.screen.ui import Ui, grid_of, pages, tidy, writing
+from starhall.games.quantum.view import View
+from starhall.screen import Drawing, Scene, Screen
+
+LAYERS = ("knowledge", "ground", "systems", "routes", "stacks")  # From the bottom up.
+ROOM = 4.5 * CELL  # What is shown all round a fleet that is being sent.
+
+# What the templates may call, each under its module's name.
+_MODULES = (
+    battlefield, budget, chart, designer, drafting, expeditions, forms, founding, labels, naming, navigation, news,
+    report, science, settings, sheets, ships, trial, wording,
+)  # fmt: skip
+
+
+class QuantumScreen(Screen[View, Ui]):
+    package = __name__
+    ui_type = Ui
+    gestures = (
+        taps.Open, taps.Fill, taps.Tap, taps.Point, forms.SetField, forms.ChooseField, forms.CountField,
+        forms.AddToField, drafting.Write, drafting.SetRank, drafting.Submit, drafting.Suggest, drafting.MoveLine,
+        drafting.Assign, drafting.ClearTasks, drafting.ExploreAll, drafting.Dispatch, taps.ChooseYard, pasting.Paste,
+        pasting.TypeLines,
+    )  # fmt: skip
+
+    def __init__(self) -> None:
+        self.offer_to_templates(*_MODULES, NOTICE=NOTICE, ROOM=ROOM)
+        self._firmament = lru_cache(maxsize=8)(self._draw_board)
+
+    def board(self, view: View) -> Markup:
+        return self._firmament(galaxy_of(view.options))
+
+    def _draw_board(self, galaxy: Galaxy) -> Markup:
+        return self.render("board.svg", grid=Grid(galaxy, None), margin=MARGIN, random=Random(360))
+
+    def extent(self, view: View) -> Mapping[str, Any]:
+        home = (0, 0, ROOM) if view.race and not view.result else None  # The map is unrolled about the Homeworld.
+        return {"box": Grid(galaxy_of(view.options), None).frame(MARGIN), "home": home}
+
+    def tidy(self, view: View, ui: Ui) -> Ui:
+        return tidy(view, ui)
+
+    def draw(self, scene: Scene[View, Ui]) -> Drawing:
+        view, ui = scene.view, scene.ui
+        say, race = Narrator(view), view.desk.race if view.race else None
+        form = forms.Form(view, ui) if ui.form else None
+        happenings = news.last_year(view, scene.log(news.YEAR_OF_EVENTS))
+        context = {
+            "scene": scene,
+            "view": view,
+            "ui": ui,
+            "race": race,
+            "say": say,
+            "names": naming.Names(view.components, race),
+            "grid": grid_of(view, ui),
+            "writing": writing(view),
+            "pages": pages(view),
+            "agenda": Agenda(view) if race and not view.result else None,
+            "fleet": race.fleets[ui.fleet] if race and ui.fleet else None,
+            "form": form,
+            "happenings": happenings,
+            "battles": [event for event in happenings if isinstance(event, BattleReport)],
+            "prompt": prompts.prompt(scene, form),
+            "tabs": [("empire", "Turn report")] if race else [],
+        }
+        overlay = {layer: self.render(f"layers/{layer}.svg", **context) for layer in LAYERS}
+        return Drawing(overlay, self.render("chrome.html", **context))
+
+
+SCREEN = QuantumScreen()
