@@ -1,11 +1,13 @@
-"""What the benchmarks share: choosing games, and reporting a figure against its target."""
+"""What the benchmarks share: choosing games, reporting a figure against its target, and weighing a server."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
+import psutil
 import typer
 
 from starhall import BadSetup, catalog
+from tests.support.server import Server
 
 Games = Annotated[list[str] | None, typer.Argument(show_default="every installed game")]
 
@@ -27,3 +29,7 @@ def chosen(games: list[str] | None, needs: str = "random") -> Iterator[str]:
 def report(measure: str, target: str = "", met: bool = True) -> bool:
     print(f"{measure} (target {target}: {'met' if met else 'MISSED'})" if target else measure, flush=True)
     return met
+
+
+def megabytes(server: Server) -> float:
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6

@@ -1,15 +1,19 @@
-"""Fixtures for every part: real server processes and a real browser."""
+"""Fixtures for every part: real server processes, databases, mail servers and a browser."""
+
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import DESKTOP, find_chromium, record_faults
+from tests.support.post_office import Dovecot, PostOffice
+from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), options=["--most-new-tables", "10000"]) as running:
         yield running
 
 
@@ -18,6 +22,30 @@ def server(tmp_path):
     """A server of this test's own, which it may kill and start again. Most tests can use `shared_server`."""
     with Server(tmp_path / "server") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def dovecot():
+    with Dovecot() as running:
+        yield running
+
+
+@pytest.fixture
+def office(dovecot):
+    with PostOffice(dovecot) as running:
+        yield running
+
+
+@pytest.fixture
+def clock():
+    """For a hall. It stands still until a test changes `clock.now`."""
+    return SimpleNamespace(now=1_800_000_000.0)
 
 
 @pytest.fixture(scope="module")

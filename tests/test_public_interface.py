@@ -84,6 +84,16 @@ def test_a_clone_and_a_save_have_the_games_future(game_id):
 
 
 @every_game
+def test_a_game_is_imagined_from_a_view_and_played_on(game_id):
+    game = starhall.new_game(game_id, seed=7)
+    play(game, 50)
+    view = game.view(game.waiting[0])
+    imagined = starhall.imagine(view, seed=1)
+    assert starhall.to_json(imagined.view(view.seat)) == starhall.to_json(view)
+    assert len(play(imagined, 20)) == 20
+
+
+@every_game
 def test_errors_have_their_own_types(game_id):
     game = starhall.new_game(game_id)
     with pytest.raises(starhall.IllegalAction) as refusal:

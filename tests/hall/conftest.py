@@ -1,9 +1,14 @@
+"""Every test that opens a hall runs on SQLite and on PostgreSQL."""
+
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
 from starhall import catalog
+from starhall.engine.dice import Dice
 from starhall.hall import Hall
+from starhall.hall.outbox import Undelivered
 from tests.support.games import TOYS
 
 
@@ -13,31 +18,73 @@ def toys(monkeypatch):
     monkeypatch.setattr(catalog, "_packages", lambda: packages)
 
 
-@pytest.fixture
-def clock():
-    """It stands still until a test changes `clock.now`."""
-    return SimpleNamespace(now=1_800_000_000.0)
+@pytest.fixture(autouse=True)
+def same_games(monkeypatch):
+    """Hosted tables take no seed, and the tests should play the same games each time."""
+    dice, bot_for = map(Dice.from_seed, count()), catalog.bot_for
+    monkeypatch.setattr(Dice, "from_seed", lambda _: next(dice))
+    monkeypatch.setattr(catalog, "bot_for", lambda game, name, seed=1: bot_for(game, name, seed))
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    return tmp_path / "data" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
 
 
 @pytest.fixture
-def open_hall(tmp_path, clock):
-    """Each call closes the hall before, as a restart would."""
+def post():
+    """The carrier of every notice. `post.sent` has them, and none goes while `post.down`."""
+
+    def carry(parcel):
+        if carrier.down:
+            raise Undelivered("It is down.")
+        carrier.sent.append(parcel)
+
+    carrier = SimpleNamespace(sent=[], down=False, carry=carry)
+    carrier.to = lambda seat: [parcel.notice.kind for parcel in carrier.sent if parcel.seat == seat]
+    return carrier
+
+
+@pytest.fixture
+def new_hall(place, clock, post):
+    """Each call starts another server's hall."""
     halls = []
+    usual = {"carriers": {"email": post.carry, "webhook": post.carry}, "check_webhook": lambda url: None}
 
-    def reopen(**settings):
-        if halls:
-            halls.pop().close()
-        halls.append(Hall(tmp_path / "data", **{"strict_bots": True, "clock": lambda: clock.now, **settings}))
-        return halls[0]
+    def start(**settings):
+        halls.append(Hall(place, **{"strict_bots": True, "clock": lambda: clock.now, **usual, **settings}))
+        return halls[-1]
 
-    yield reopen
+    start.halls = halls
+    yield start
     for hall in halls:
         hall.close()
 
 
 @pytest.fixture
+def open_hall(new_hall):
+    """Each call closes the hall before, as a restart would."""
+
+    def reopen(**settings):
+        if new_hall.halls:
+            new_hall.halls.pop().close()
+        return new_hall(**settings)
+
+    return reopen
+
+
+@pytest.fixture
 def hall(open_hall):
     return open_hall()
+
+
+@pytest.fixture
+def wait(clock):
+    def let_pass(hall, seconds):
+        clock.now += seconds
+        hall.settle()
+
+    return let_pass
 
 
 @pytest.fixture
@@ -52,10 +99,18 @@ def disk(hall):
 
     class Disk:
         def fail(self, table="hearings"):
-            self._run(f"CREATE TRIGGER full BEFORE INSERT ON {table} BEGIN SELECT RAISE(ABORT, 'disk is full'); END")
+            if hall.store.database.shared:
+                self._run(
+                    "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''disk is full''; END'"
+                )
+                self._run(f"CREATE TRIGGER fail BEFORE INSERT ON {table} EXECUTE FUNCTION fail()")
+            else:
+                self._run(
+                    f"CREATE TRIGGER fail BEFORE INSERT ON {table} BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
+                )
 
         def mend(self):
-            self._run("DROP TRIGGER full")
+            self._run("DROP FUNCTION fail CASCADE" if hall.store.database.shared else "DROP TRIGGER fail")
 
         def _run(self, statement):
             with hall.store.database.writing() as db:

@@ -88,7 +88,7 @@ def test_bots_resume_after_a_restart(hall, gate, open_hall):
     hall = open_hall()
     hall.settle()
 
-    assert hall.look(table, None).view.waiting == ("rose",)
+    eventually(lambda: hall.look(table, None).view.waiting == ("rose",))
 
 
 def test_moves_planned_past_a_commit_are_dropped_when_it_is_reopened(hall, gate, open_hall):

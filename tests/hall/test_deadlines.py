@@ -1,16 +1,18 @@
+"""A game's own few seconds for a poll."""
+
 from threading import Event
 
 import pytest
 
-from starhall.engine import AnsweredFor
+from starhall.engine import TimeRanOut
 from starhall.hall import StaleDecision, StoreError, runner
-from starhall.hall.deadlines import GRACE_SECONDS
+from starhall.hall.timekeeping import RECONNECTING
 from tests.support.halls import answer, off_turn
 from tests.support.parley import Object, Pass, Say
 from tests.support.parley.bot import Contrary
 from tests.support.server import eventually
 
-RAN_OUT = AnsweredFor("rose", "vote", "the time ran out")
+RAN_OUT = TimeRanOut("rose", "vote")
 
 
 def polling(hall, seats=("human", "open"), **options):
@@ -36,15 +38,6 @@ def heard(hall, table, seat):
     return [entry.event for entry in hall.log(hall.look(table, seat))]
 
 
-@pytest.fixture
-def wait(clock):
-    def let_pass(hall, seconds):
-        clock.now += seconds
-        hall.settle()
-
-    return let_pass
-
-
 @pytest.mark.parametrize(("silence", "objectors"), [("default", ("teal",)), ("bot", ("teal", "rose"))])
 def test_when_the_time_runs_out_the_default_or_the_bot_answers_and_only_that_seat_is_told(
     hall, wait, silence, objectors
@@ -58,6 +51,7 @@ def test_when_the_time_runs_out_the_default_or_the_bot_answers_and_only_that_sea
 
     assert votes(hall, table) == (objectors,)
     assert [heard(hall, table, seat) for seat in ("rose", "teal", None)] == [[RAN_OUT], [], []]
+    assert hall.talk(hall.look(table, "teal"), 9) == []
     assert left(hall, table) == {"teal": 15, "rose": 15}
 
 
@@ -87,7 +81,7 @@ def test_an_answer_that_comes_too_late_is_stale_and_does_not_fall_on_the_next_po
     wait(hall, 15)
     with pytest.raises(StaleDecision):
         hall.act(table, "rose", before.view.decision.id, Object())
-    assert hall.seconds_left(before) is None
+    assert left(hall, table)["rose"] == 15
 
 
 def test_a_person_who_answers_while_their_stand_in_thinks_is_heard(hall, clock, monkeypatch):
@@ -146,18 +140,19 @@ def test_the_last_person_who_has_not_resigned_is_neither_hurried_nor_watched(hal
     assert (left(hall, table)["teal"], hall.look(table, "teal").watched, votes(hall, table)) == (None, False, ())
 
 
-@pytest.mark.parametrize("outage", [0, 30, 86400])
+@pytest.mark.parametrize("outage", [30, 200, 86400])
 def test_nobody_loses_time_to_a_restart_and_the_deadline_still_comes(hall, open_hall, clock, wait, outage):
     table = polling(hall, seconds=300)
     answer(hall, table, "teal")
-    version = hall.look(table, "rose").version
+    view = hall.look(table, "rose").view
     hall.close()
     clock.now += outage
 
     hall = open_hall()
 
-    wait(hall, 300 + GRACE_SECONDS - 1)
-    assert (left(hall, table), hall.look(table, "rose").version) == ({"teal": None, "rose": 1}, version)
+    hall.settle()
+    wait(hall, 300 + RECONNECTING - 1)
+    assert (left(hall, table), hall.look(table, "rose").view) == ({"teal": None, "rose": 1}, view)
     wait(hall, 1)
     assert heard(hall, table, "rose") == [RAN_OUT]
 
@@ -169,15 +164,6 @@ def test_time_runs_out_at_a_table_that_has_left_memory(open_hall, wait):
     assert table not in hall.room.tables
     wait(hall, 15)
     assert votes(hall, table) == ((),)
-
-
-def test_an_action_whose_deadlines_cannot_be_stored_is_not_stored_either(hall, disk):
-    table = hall.create("parley", ["human", "open"])
-    hall.claim(table.places[1].invitation)
-    disk.fail("deadlines")
-    with pytest.raises(StoreError):
-        answer(hall, table.id, "teal")
-    assert hall.store.load(table.id).step == 0
 
 
 def test_an_overdue_answer_that_could_not_be_stored_is_tried_again(hall, disk, wait, monkeypatch):

@@ -100,6 +100,7 @@ def test_a_bad_name_does_not_use_up_the_invitation(hall):
     assert hall.look(table.id, None).occupants["rose"] == Occupant("Bo")
 
 
+@pytest.mark.parametrize("place", ["sqlite"], indirect=True)
 def test_no_token_is_on_disk(hall, tmp_path):
     table = hall.create("beacons", ["human", "open"])
     mine, theirs = table.places

@@ -1,10 +1,7 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine, inspect
+from sqlalchemy import create_engine, inspect, text
 
 from starhall import BadSave
 from starhall.engine import saves
@@ -13,10 +10,13 @@ from starhall.hall.schema import metadata
 from tests.support import beacons
 from tests.support.halls import answer, play_defaults
 
+on_sqlite = pytest.mark.parametrize("place", ["sqlite"], indirect=True)
 
-def sql(hall, statement):
-    with closing(sqlite3.connect(hall.store.database.path)) as db, db:
-        return db.execute(statement).fetchall()
+
+def sql(hall, statement, **values):
+    with hall.store.database.writing() as db:
+        result = db.execute(text(statement), values)
+        return result.all() if result.returns_rows else None
 
 
 def test_the_migrations_build_the_schema_that_the_code_uses(hall):
@@ -25,10 +25,12 @@ def test_the_migrations_build_the_schema_that_the_code_uses(hall):
     with hall.store.database.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
         for name in metadata.tables:  # Alembic does not compare these.
-            assert inspect(db).get_pk_constraint(name) == inspect(direct).get_pk_constraint(name)
-            assert inspect(db).get_table_options(name) == inspect(direct).get_table_options(name)
+            assert inspect(db).get_pk_constraint(name).items() >= inspect(direct).get_pk_constraint(name).items()
+            if not hall.store.database.shared:
+                assert inspect(db).get_table_options(name) == inspect(direct).get_table_options(name)
 
 
+@on_sqlite
 def test_commits_are_logged_ahead_and_fully_synced(hall):
     with hall.store.database.writing() as db:
         assert db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
@@ -53,7 +55,7 @@ def test_opening_a_long_game_reads_only_its_end(hall, open_hall):
     hall.settle()
     look = hall.look(table, "teal")
     end = hall.log(look, last=5)
-    sql(hall, f"UPDATE moves SET state = x'00', events = x'00' WHERE step <= 600 - {store.WHOLE_EVERY}")
+    sql(hall, f"UPDATE moves SET state = :junk, events = :junk WHERE step <= 600 - {store.WHOLE_EVERY}", junk=b"0")
 
     hall = open_hall()
 
@@ -91,11 +93,13 @@ def test_a_damaged_game_says_so_and_spares_the_others(hall, table, open_hall):
     assert hall.look(sound, None).view.waiting == ("teal",)
 
 
+@on_sqlite
 def test_one_folder_holds_one_hall(hall, tmp_path):
     with pytest.raises(StoreError, match="Another Starhall"):
         Hall(tmp_path / "data")
 
 
+@on_sqlite
 def test_a_real_game_takes_under_a_thousand_bytes_an_action(hall):
     table = hall.create("stellar-conquest", ["normal", "normal", "normal"]).id
     hall.settle(300)

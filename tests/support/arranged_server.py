@@ -10,9 +10,9 @@ from starhall.engine import Game
 COMMAND = (sys.executable, "-P", __file__)
 
 
-def table_from(server, game, seats):
+def table_from(server, game, seats, **more):
     (server.folder / "arranged").write_bytes(starhall.dumps(game))
-    return server.create(game.rules.id, seats)
+    return server.create(game.rules.id, seats, **more)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Adds the tests' own games to the catalog the way a separate package would: by an entry point."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -15,3 +17,18 @@ def with_toys(folder: Path):
     (info / "entry_points.txt").write_text("[starhall.games]\n" + "".join(f"{id} = {TOYS[id]}\n" for id in TOYS))
     path = [str(folder), str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
     return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}
+
+
+def actions_under_two_hash_seeds(game, bots, until="game.result", **setup):
+    """What those bots play in each of two processes, up to the expression `until`."""
+    script = f"""
+import starhall
+game = starhall.new_game({game!r}, players={len(bots)}, **{setup!r})
+bots = {{seat: starhall.bot(name, seed=1) for seat, name in zip(game.seats, {bots!r})}}
+while not (game.result or {until}):
+    seat = game.waiting[0]
+    print(action := bots[seat].choose(game.view(seat)))
+    game.apply(seat, action)
+"""
+    command = [sys.executable, "-c", script]
+    return [subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"]

@@ -27,7 +27,7 @@ class _Controls(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         if "data-do" in given and "disabled" not in given:
-            most = int(given["max"]) if tag == "input" else None
+            most = int(given["max"]) if "max" in given else None
             self.found.append(Control(given.get("aria-label", ""), json.loads(given["data-do"]), most))
             self.open = tag if tag == "button" and "aria-label" not in given else None
 
@@ -94,3 +94,23 @@ class Reader:
 
     def set(self, label, value):
         self.do(**self.control(label).gesture, value=value)
+
+
+class Gathering:
+    """Every viewer's page of one game. `clicked` has the kinds of action that were played from them."""
+
+    def __init__(self, game):
+        self.game, self.log, self.clicked = game, list(game.events), set()
+        self.readers = {seat: Reader(game, seat, self._click, self.log) for seat in (*game.seats, None)}
+
+    def _click(self, seat, action):
+        self.apply(seat, action)
+        self.clicked.add(action["kind"] if isinstance(action, dict) else action.kind)
+
+    def apply(self, seat, action):
+        self.log.extend(self.game.apply(seat, action))
+
+    def let_play(self, bot, actions):
+        for _ in range(actions):
+            if waiting := self.game.waiting:
+                self.apply(waiting[0], bot.choose(self.game.view(waiting[0])))

@@ -24,14 +24,16 @@ def eventually(probe, timeout=60):
 class Server:
     """`url` has no final slash, and `http` is a client for it. A restart keeps the port and the data."""
 
-    def __init__(self, folder: Path, command=STARHALL, env=None):
+    def __init__(self, folder: Path, command=STARHALL, env=None, options=(), complains=False):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.command, self.env = folder, command, env
+        self.options, self.complains = options, complains
         self.data = folder / "data"
         self.port = 0
 
     def start(self):
-        arguments = ["serve", "--no-browser", "--strict-bots", "--port", str(self.port), "--data", self.data]
+        arguments = ["serve", "--no-browser", "--strict-bots", "--port", str(self.port), *self.options]
+        arguments += [] if "--database" in self.options else ["--data", self.data]
         with (self.folder / "stdout").open("w") as stdout, (self.folder / "stderr").open("a") as stderr:
             self.process = subprocess.Popen(
                 [*self.command, *arguments], stdout=stdout, stderr=stderr, cwd=self.folder, env=self.env
@@ -73,7 +75,7 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
-        assert not self.errors, f"The server complained:\n{self.errors}"
+        assert self.complains or not self.errors, f"The server complained:\n{self.errors}"
 
 
 class Table:
@@ -86,6 +88,7 @@ class Table:
         self.id = self.created["id"]
         self.path = f"/api/tables/{self.id}"
         self.seats = [Seat(self, **place) for place in self.created["seats"]]
+        self.host = Seat(self, None, self.created["host_token"], self.created["host_url"])
         self.spectator = Seat(self, None, None, self.created["watch_url"])
 
     def claimed(self):
@@ -107,6 +110,12 @@ class Seat:
 
     def post(self, route, body):
         return self.table.server.http.post(self.table.path + route, json=body, headers=self.headers)
+
+    def send(self, sheet):
+        return self.table.server.http.post(f"{self.table.path}/sheet", content=sheet, headers=self.headers)
+
+    def ask(self, kind, **fields):
+        return self.post("/desk", {"kind": kind, **fields}).raise_for_status().json()
 
     def view(self):
         return self.get("/view").raise_for_status().json()

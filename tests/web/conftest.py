@@ -8,7 +8,7 @@ from tests.support.server import Server
 def toy_server(tmp_path_factory):
     """A server that also has the tests' own small games."""
     folder = tmp_path_factory.mktemp("toys")
-    with Server(folder, env=with_toys(folder)) as running:
+    with Server(folder, env=with_toys(folder), options=["--most-new-tables", "10000"]) as running:
         yield running
 
 

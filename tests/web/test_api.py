@@ -68,7 +68,9 @@ def test_a_spectator_and_the_host_see_no_secret(toy_server, beacons_table):
 
 def test_the_summary_says_who_sits_where_and_whose_move_it_is(toy_server):
     table = toy_server.create("beacons", ["human", "open"], names=["Ada", None])
-    assert table.seats[0].get("").json() == {
+    summary = table.seats[0].get("").json()
+    assert summary.pop("desk")["pace"]["kind"] == "unclocked"
+    assert summary == {
         "id": table.id,
         "game": "beacons",
         "name": "Beacons",
@@ -78,7 +80,7 @@ def test_the_summary_says_who_sits_where_and_whose_move_it_is(toy_server):
             {"seat": "rose", "name": "Rose", "bot": None, "unclaimed": True, "resigned": False},
         ],
         "waiting": ["teal"],
-        "progress": "",
+        "progress": "Round 1",
         "result": None,
     }
 
@@ -96,28 +98,6 @@ def test_an_invitation_is_claimed_by_one_post_and_by_no_get(toy_server):
     for page in (url, table.created["host_url"]):
         assert joined["token"] not in http.get(page).text
         assert table.seats[0].token not in http.get(page).text
-
-
-@pytest.mark.parametrize(
-    "route", ["GET ", "GET /view", "GET /components", "GET /events", "POST /choices", "POST /actions"]
-)
-def test_a_wrong_token_is_refused_and_never_passes_for_a_spectator(toy_server, route):
-    table, other = (toy_server.create("beacons", ["human", "open"]) for _ in range(2))
-    method, path = route.split(" ")
-    expected = {
-        "Bearer nonsense": 401,
-        "Bearer": 401,
-        "": 401,
-        table.seats[0].token: 401,
-        f"Bearer {other.seats[0].token}": 403,
-        f"Bearer {other.created['host_token']}": 403,
-        f"Bearer {table.seats[1].url.rpartition('/')[2]}": 403,
-    }
-    if method == "POST":
-        expected |= {None: 401, f"Bearer {table.created['host_token']}": 403}
-    for header, status in expected.items():
-        headers = {} if header is None else {"Authorization": header}
-        assert toy_server.http.request(method, table.path + path, headers=headers).status_code == status, header
 
 
 @pytest.mark.parametrize("route", ["", "/view", "/components", "/events"])
@@ -186,5 +166,6 @@ def test_a_body_may_reach_the_limit_but_not_pass_it(toy_server, sent):
 
 def test_the_api_describes_itself(toy_server):
     assert toy_server.http.get("/health").json() == {"status": "ok"}
-    body = toy_server.http.get("/openapi.json").json()["paths"]["/api/tables"]["post"]["requestBody"]
-    assert body["content"]["application/json"]["schema"]["required"] == ["game", "seats"]
+    described = toy_server.http.get("/openapi.json").json()
+    body = described["paths"]["/api/tables"]["post"]["requestBody"]["content"]["application/json"]["schema"]
+    assert described["components"]["schemas"][body["$ref"].rpartition("/")[2]]["required"] == ["game", "seats"]

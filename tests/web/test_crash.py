@@ -2,19 +2,17 @@
 
 import shutil
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import count
 
-import httpx
 import pytest
 
 import starhall
 from starhall.engine.dice import Dice
 from starhall.hall import Hall, usual_bot
 from starhall.hall.database import FILE_NAME
-from tests.support.games import with_toys
-from tests.support.server import Server, eventually
+from tests.support import ordeal
+from tests.support.server import eventually
 
 GAME = "stellar-conquest"
 
@@ -82,40 +80,14 @@ def test_bots_that_were_playing_finish_their_games(server, tmp_path):
     server.kill()
     left = shutil.copytree(server.data, tmp_path / "left")
     with closing(sqlite3.connect(left / FILE_NAME)) as db:
-        assert db.execute("SELECT 1 FROM tables WHERE computer_to_move").fetchall()
+        assert db.execute("SELECT 1 FROM tables WHERE alarm = 0").fetchall()
 
     server.start()
 
     eventually(lambda: all(table.spectator.view()["result"] for table in tables), timeout=120)
 
 
-def test_killed_amid_a_flow_of_actions_it_keeps_each_acknowledged_one_once(tmp_path):
-    with Server(tmp_path, env=with_toys(tmp_path)) as server:
-        teal, rose = server.create("beacons", ["human", "human"]).seats
-        teal.act()
-        rose.act()
-        acknowledged, sent = [], []
-
-        def bid_until_killed():
-            shown = teal.view()
-            with suppress(httpx.TransportError):
-                for number in count():
-                    bid = {"kind": "bid", "amount": number % 9 + 1}
-                    sent.append({"decision": shown["decision"]["id"], "action": bid})
-                    shown = teal.post("/actions", sent[-1]).raise_for_status().json()
-                    acknowledged.append(bid)
-
-        for _ in range(3):
-            enough = len(acknowledged) + 10
-            with ThreadPoolExecutor(1) as pool:
-                bidding = pool.submit(bid_until_killed)
-                eventually(lambda enough=enough: len(acknowledged) >= enough)
-                server.process.kill()
-                bidding.result()
-            server.kill()
-            server.start()
-
-            # The last command got no answer, and may or may not have been stored. Sending it again settles that.
-            assert teal.view()["view"]["draft"]["lines"][: len(acknowledged)] == acknowledged
-            acknowledged.append(sent[-1]["action"])
-            assert teal.post("/actions", sent[-1]).json()["view"]["draft"]["lines"] == acknowledged
+@pytest.mark.parametrize("shared", [False, True], ids=["sqlite", "postgres"])
+def test_killed_under_load_it_loses_doubles_and_rolls_again_no_acknowledged_action(tmp_path, postgres, shared):
+    tally = ordeal.run(tmp_path, kills=3, seed=0, database=postgres.new_database() if shared else None)
+    assert tally["actions acknowledged"] > 0

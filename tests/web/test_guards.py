@@ -2,6 +2,7 @@ import pytest
 from starlette.datastructures import Headers
 
 from starhall.web.guards import Guards
+from starhall.web.policy import Policy
 
 TABLE = {"game": "beacons", "seats": ["human", "open"]}
 
@@ -25,7 +26,7 @@ def test_on_loopback_a_foreign_host_name_is_refused(toy_server, host, status):
 
 
 def test_on_a_network_any_host_name_is_served_but_still_no_foreign_origin():
-    guards = Guards(None, loopback=False)
+    guards = Guards(None, Policy(loopback=False))
     assert guards._refusal(Headers({"host": "club.example", "origin": "https://club.example"})) is None
     assert guards._refusal(Headers({"host": "club.example", "origin": "https://elsewhere.example"}))
 

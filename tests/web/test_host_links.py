@@ -8,6 +8,7 @@ import pytest
 from starhall import catalog
 from starhall.hall import Hall
 from starhall.web.app import create_app
+from starhall.web.policy import Policy
 
 
 @pytest.mark.parametrize(("came_by", "shown"), [("127.0.0.1", "192.0.2.7"), ("club.example", "club.example")])
@@ -16,7 +17,7 @@ def test_on_a_network_the_hosts_links_bear_an_address_that_friends_can_reach(tmp
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", addresses)])
     with Hall(tmp_path) as hall:
         token = hall.create(catalog.game_ids()[0], ["human", "open"]).host_token
-        in_process = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(hall, loopback=False)))
+        in_process = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(hall, Policy(loopback=False))))
         text = asyncio.run(in_process.get(f"http://{came_by}:8642/host/{token}")).text
 
     assert re.findall(r"http://(.*?)/(join|watch)/", text) == [(f"{shown}:8642", "join"), (f"{shown}:8642", "watch")]

@@ -136,9 +136,9 @@ def test_games_to_continue_say_whose_move_it_is(page, toy_server):
     page.reload()
 
     expect(page.locator("[data-status]")).to_have_text(
-        [f"Your move, {MARKUP}", f"Waiting for {MARKUP}", "Your move", f"Finished: won by Ada and {MARKUP}"]
+        [f"Your move, {MARKUP}", "Your move", f"Waiting for {MARKUP}", f"Finished: won by Ada and {MARKUP}"]
     )
-    expect(page.get_by_role("link", name="Continue").nth(2)).to_have_attribute("href", f"/play/{mine.seats[0].token}")
+    expect(page.get_by_role("link", name="Continue").nth(1)).to_have_attribute("href", f"/play/{mine.seats[0].token}")
     page.get_by_role("link", name="Continue").first.click()
     page.wait_for_url(shared.seats[1].url)
 

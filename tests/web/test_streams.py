@@ -54,7 +54,7 @@ def test_a_stream_resumes_after_its_last_id(beacons_table):
     rose.act()
     with listening(teal, last) as stream:
         assert next(stream)["events"] == [{"number": 3, "event": {"kind": "scanned", "seat": "rose"}}]
-    with listening(teal, 10**30) as stream:
+    with listening(teal, 10**15) as stream:
         assert next(stream)["id"] == 3
 
 
@@ -91,18 +91,18 @@ def test_a_friend_joining_is_news(toy_server):
         assert next(stream)["version"] != before["version"]
 
 
-@pytest.mark.parametrize("last", ["soon", "-1"])
+@pytest.mark.parametrize("last", ["soon", "-1", "1.5", "9" * 5000, ""], ids=lambda last: last[:5])
 def test_a_bad_last_id_is_400(toy_server, beacons_table, last):
     answer = toy_server.http.get(f"{beacons_table.path}/events", headers={"Last-Event-ID": last})
     assert answer.status_code == 400
     assert "last-event-id" in answer.json()["error"]
 
 
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 0), (signal.SIGTERM, -signal.SIGTERM)])
-def test_the_server_stops_cleanly_with_streams_open_and_bots_playing(tmp_path, how, status):
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_the_server_stops_cleanly_with_streams_open_and_bots_playing(tmp_path, how):
     with Server(tmp_path, env=with_toys(tmp_path)) as server:
         server.create("beacons", ["normal", "normal"], options={"rounds": 5000})
         with listening(server.create("beacons", ["human", "open"]).seats[0]) as stream:
             next(stream)
-            assert server.stop(how) == status
+            assert server.stop(how) == 0
             assert list(stream) == []  # It was ended: one that is cut off raises.

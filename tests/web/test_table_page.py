@@ -198,7 +198,7 @@ def test_text_being_typed_keeps_its_caret_and_focus_through_redraws(page, friend
 def test_unsent_text_comes_back_with_its_box(page, friends):
     box = sit(page, friends[0]).get_by_label("Remark")
     box.fill("half a thought")
-    page.get_by_role("button", name="Table").click()
+    page.get_by_role("button", name="Table", exact=True).click()
     expect(box).to_have_count(0)
     page.get_by_role("button", name="Close").click()
     expect(box).to_have_value("half a thought")

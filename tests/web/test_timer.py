@@ -24,7 +24,7 @@ def test_the_view_does_not_change_as_time_passes(toy_server):
 
 
 def test_a_deadline_outlives_a_killed_server_and_comes_after_the_grace(tmp_path):
-    grace = "from starhall.hall import hall; hall.GRACE_SECONDS = 2; from starhall import cli; cli.main()"
+    grace = "from starhall.hall import timekeeping; timekeeping.RECONNECTING = 2; from starhall import cli; cli.main()"
     with Server(tmp_path, (sys.executable, "-c", grace), with_toys(tmp_path)) as server:
         teal, rose = server.create("parley", ["human", "open"], options={"seconds": 4, "polls": 1}).claimed()
         teal.act()

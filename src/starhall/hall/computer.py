@@ -1,7 +1,7 @@
-"""What the computer plays at one table: its own seats and overdue answers, within a budget."""
+"""What the computer plays at one table: its own seats, the caretaker's and overdue answers, within a budget."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from threading import Thread
 from time import monotonic, sleep
@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from starhall import catalog
 from starhall.bots import Bot
-from starhall.engine import Action, AnsweredFor, Game, Jointly, Seat, View
-from starhall.hall.deadlines import TIME_RAN_OUT
-from starhall.hall.seating import people, usual_bot
-from starhall.hall.table import Move, Table, computer_to_move, play
+from starhall.engine import Action, Game, Jointly, Seat, TimeRanOut, View
+from starhall.hall.change import Change
+from starhall.hall.mandates import Mandate, mandate_for, next_mandate
+from starhall.hall.seating import usual_bot
+from starhall.hall.table import Move, Table, play
 
 logger = logging.getLogger(__name__)
 
@@ -32,56 +33,57 @@ class Planned(NamedTuple):
 
     move: Move
     view: View  # What it was chosen from.
-    overdue: bool  # It answers for a person whose time ran out.
+    mandate: Mandate
 
 
 class Computer:
     def __init__(self, budget: Budget, strict: bool) -> None:
         self.budget, self.strict = budget, strict
         self.bots: dict[Seat, Bot] = {}  # Kept between calls, since a bot may remember its plan.
+        self._left_at: Mapping[Seat, int] = {}  # How often each seat had acted when the last run ended.
         self._last: View | None = None
         self._in_a_row = 0
 
-    def run(self, table: Table, now: float) -> tuple[Game[Any], list[Planned]]:
-        """Play on a clone: overdue answers, then bots until a person is waited for or the run's time is up."""
+    def run(self, table: Table) -> tuple[Game[Any], list[Planned]]:
+        """Play on a clone, until a person is waited for or the run's time is up."""
         game = table.game.clone()
-        planned = []
+        planned: list[Planned] = []
         until = monotonic() + self.budget.run_seconds
-        for late, deadline in table.deadlines.items():
-            if deadline.due <= now and game.view(late).decision_id == deadline.decision:
-                planned.append(self._plan(table, game, late, overdue=True))
-                self.bots.pop(late, None)  # The person plays on, so whatever it meant to do next is void.
-        while (seat := computer_to_move(game, table.occupants)) and (not planned or monotonic() < until):
-            planned.append(self._plan(table, game, seat, overdue=False))
-        if not computer_to_move(game, table.occupants):
+        # A bot's plan is void if its moves were not stored, or if a person or another server has played its seat.
+        acted = game.state.anytime_serials
+        self.bots = {seat: bot for seat, bot in self.bots.items() if self._left_at.get(seat) == acted[seat]}
+        while (mandate := next_mandate(game, table.affairs)) and (not planned or monotonic() < until):
+            planned.append(self._plan(table, game, mandate))
+        if not mandate:
             self._last = None
+        self._left_at = game.state.anytime_serials
         return game, planned
 
-    def _plan(self, table: Table, game: Game[Any], seat: Seat, overdue: bool) -> Planned:
+    def _plan(self, table: Table, game: Game[Any], mandate: Mandate) -> Planned:
         began = monotonic()
-        view = game.view(seat)
+        view = game.view(mandate.seat)
         assert view.decision is not None
-        terms = view.decision.terms
         self._in_a_row = self._in_a_row + 1 if self._last and _same_side(self._last, view) else 1
         self._last = view
-        by_default = (overdue and terms.on_expiry == "default") or self._in_a_row > self.budget.actions + 1
-        move = None if by_default else self._bots_move(table, game, view, overdue)
-        move = move or _play(game, view, view.decision.default, overdue)
-        if terms.secret and people(table.occupants, view.resigned):
+        by_default = mandate.by == "default" or self._in_a_row > self.budget.actions + 1
+        move = None if by_default else self._bots_move(table, game, view)
+        move = move or play(game, mandate.seat, view.decision.id, view.decision.default)
+        if view.decision.terms.secret and table.affairs.people(view.resigned):
             # Or a slow answer would tell a person that there was something to think about.
             sleep((began - monotonic()) % self.budget.secret_slot)
-        return Planned(move, view, overdue)
+        return Planned(move, view, mandate)
 
-    def _bots_move(self, table: Table, game: Game[Any], view: View, overdue: bool) -> Move | None:
-        assert view.seat is not None
-        assert view.decision is not None
+    def _bots_move(self, table: Table, game: Game[Any], view: View) -> Move | None:
+        seat, decision = view.seat, view.decision
+        assert seat is not None
+        assert decision is not None
         try:
-            return _play(game, view, view.decision.check(self._choose(table, view.seat, view)), overdue)
+            return play(game, seat, decision.id, decision.check(self._choose(table, seat, view)))
         except Exception:
-            self.bots.pop(view.seat, None)
+            self.bots.pop(seat, None)
             if self.strict:
                 raise
-            logger.exception("The %s bot failed at table %d, so its default is played.", view.seat, table.key)
+            logger.exception("A bot failed, so its default is played.", extra={"table": table.word, "seat": seat})
             return None
 
     def _choose(self, table: Table, seat: Seat, view: View) -> Action:
@@ -110,25 +112,23 @@ def _same_side(earlier: View, later: View) -> bool:
     return together or earlier.seat == later.seat
 
 
-def _play(game: Game[Any], view: View, action: object, overdue: bool) -> Move:
-    seat, decision = view.seat, view.decision
-    assert seat is not None
-    assert decision is not None
-    move = play(game, seat, decision.id, action)
-    if not overdue:
-        return move
-    notice = AnsweredFor(seat, decision.question.kind, TIME_RAN_OUT, audience=(seat,))
-    return replace(move, events=(notice, *move.events))
-
-
-def carried_over(table: Table, planned: Sequence[Planned]) -> tuple[Game[Any], list[Move]]:
-    """A person acted while the bots thought. Keep each move for as long as its seat sees what it was chosen from."""
-    game = table.game.clone()
-    played = []
-    for move, then, overdue in planned:
-        view = game.view(move.seat)
-        # A rival's commit changes only who is waited for, and should not make a bot think again.
-        if replace(view, waiting=()) != replace(then, waiting=()) or (overdue and move.seat not in table.deadlines):
-            break
-        played.append(_play(game, view, move.action, overdue))
-    return game, played
+def adopt(change: Change, began: Table, game: Game[Any], planned: Sequence[Planned]) -> None:
+    """Add the planned moves to a change. If the table has changed since, each must still have its view and mandate."""
+    if change.table.revision == began.revision:
+        change.take(game, [plan.move for plan in planned])
+    else:
+        for move, then, mandate in planned:
+            # A rival's commit changes only who is waited for, and should not make a bot think again.
+            unchanged = replace(change.game.view(mandate.seat), waiting=()) == replace(then, waiting=())
+            if not unchanged or mandate_for(change.game, change.affairs, mandate.seat) != mandate:
+                break
+            change.play(mandate.seat, move.action)
+    for index, (move, (_, view, mandate)) in enumerate(zip(change.moves, planned, strict=False)):
+        turn = change.chair(mandate.seat).turn
+        if mandate.overdue and turn and not turn.told_of_lapse and view.question:
+            notice = TimeRanOut(mandate.seat, view.question.kind, audience=(mandate.seat,))
+            change.moves[index] = replace(move, events=(notice, *move.events))
+            change.edit_chair(mandate.seat, turn=replace(turn, told_of_lapse=True))
+        if change.chair(mandate.seat).queue and mandate.by == "bot":
+            change.edit_chair(mandate.seat, queue=None)
+            change.record("Your queued moves were dropped: the computer has moved for you.", mandate.seat)

@@ -1,20 +1,31 @@
 """The hall's whole interface. Any thread may call it."""
 
+import logging
 import secrets
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from starhall import catalog
-from starhall.engine import Choice, Game, IllegalAction, Refusal, Seat
+from starhall.engine import Choice, Event, Game, IllegalAction, Refusal, Seat, saves
 from starhall.engine.errors import TURN
+from starhall.engine.offers import fields_of
+from starhall.hall import ahead, tenure, timekeeping
+from starhall.hall.affairs import Affairs, Chair, Channel, Pace
+from starhall.hall.change import Change, Remark
 from starhall.hall.computer import Budget
-from starhall.hall.database import Database
-from starhall.hall.deadlines import GRACE_SECONDS, Clock
-from starhall.hall.errors import StaleDecision, UnknownToken
-from starhall.hall.room import Room, Watcher
+from starhall.hall.database import open_database
+from starhall.hall.errors import AlreadyClaimed, Declined, StaleDecision, UnknownToken
+from starhall.hall.history import History
+from starhall.hall.letterbox import Letterbox
+from starhall.hall.outbox import Carrier, Failure, Outbox
+from starhall.hall.post import Post
+from starhall.hall.requests import Caller, Request
+from starhall.hall.room import Clock, Room, Watcher, conclude
 from starhall.hall.runner import Runner
 from starhall.hall.seating import (
     HUMAN,
@@ -25,43 +36,88 @@ from starhall.hall.seating import (
     Role,
     dealt_at_random,
     derived_token,
+    hashed,
+    invitation_for,
+    new_sheet_key,
     new_token,
     occupants_for,
     read_name,
 )
 from starhall.hall.store import Store
-from starhall.hall.table import Entry, Look, Table, digest, offer_for, play
+from starhall.hall.table import Entry, Look, Move, Table, digest, offer_for
+from starhall.hall.watch import Watch
+from starhall.sheets import Address, Receipt
 
-TABLES_IN_MEMORY = 64
+logger = logging.getLogger(__name__)
+
+TABLES_IN_MEMORY = 128
+MOST_TABLES = 10_000
+
+
+class Command(NamedTuple):
+    seat: Seat
+    decision: str
+    action: object
+
+
+class Preview(NamedTuple):
+    """A position that is not stored: a game master's trial, or a rehearsal of queued moves."""
+
+    look: Look
+    events: Sequence[Event]  # Heard on the way to it.
+    closed: bool  # Nothing more can be played in it.
+
+
+def _no_webhooks(url: str) -> None:
+    raise Declined("This server calls no webhooks.")
 
 
 class Hall:
     def __init__(
         self,
-        folder: Path,
+        place: Path | str,
         *,
+        carriers: Mapping[Channel, Carrier] | None = None,
+        check_webhook: Callable[[str], None] = _no_webhooks,
+        reads_mail: bool = False,
+        most_tables: int = MOST_TABLES,
         strict_bots: bool = False,
         budget: Budget | None = None,
         tables_in_memory: int = TABLES_IN_MEMORY,
         clock: Clock = time.time,
     ) -> None:
-        """With `strict_bots`, a bot's failure stops its table, where otherwise its default would be played."""
-        self.store = Store(Database(folder), clock)
-        self.room = Room(self.store, tables_in_memory)
-        alarms = self.store.restart_deadlines(GRACE_SECONDS)
-        self._runner = Runner(self.room, budget or Budget(), strict_bots, alarms)
-        for table_id in self.store.waiting_for_computer():
-            self._runner.wake(table_id)
+        """`place` is a data folder or a database's URL. With `strict_bots`, a bot's failure stops its table."""
+        self.clock, self._check_webhook, self._most_tables = clock, check_webhook, most_tables
+        with ExitStack() as opened:
+            self.store = Store(opened.enter_context(open_database(place, serving=True)))
+            self.room = Room(self.store, tables_in_memory, clock)
+            self.watch = Watch(self.room, reads_mail)
+            self.letterbox = Letterbox(self.room)
+            self.store.database.listen(self.room.alert)
+            self.outbox = Outbox(self.room, carriers or {})
+            opened.callback(self.outbox.close)
+            self._runner = Runner(self.room, self.watch, budget or Budget(), strict_bots)
+            opened.callback(self._runner.close)
+            self._opened = opened.pop_all()
 
     def close(self) -> None:
-        self._runner.close()
-        self.store.database.close()
+        self._opened.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def settle(self, timeout: float = 60) -> None:
+        """Wait until every chore that is due has been done, and every notice tried. Raise what stopped a chore."""
+        self._runner.settle(timeout)
+        self.outbox.flush()
+
+    def is_working(self) -> bool:
+        """Whether its threads are alive. Raises StoreError if the database cannot be written."""
+        self.watch.prove()
+        return all(thread.is_alive() for thread in (*self._runner.threads, *self.outbox.threads))
 
     # Seating.
 
@@ -72,31 +128,36 @@ class Hall:
         options: Mapping[str, Any] | None = None,
         names: Sequence[str | None] | None = None,
         shuffle: bool = False,
+        pace: Pace | None = None,
     ) -> NewTable:
         """Each of `seats` is "human", "open" or a bot's name. There is no seed: nobody may know the dice."""
-        game = Game.start(catalog.rules(game_id), len(seats), None, options)
-        dealt = dealt_at_random(game.seats, game.rules.teams(len(seats))) if shuffle else game.seats
+        rules, pace = catalog.rules(game_id), (pace or Pace()).filled()
+        game = Game.start(rules, len(seats), None, {**rules.options_at_pace(pace.kind), **(options or {})})
+        dealt = dealt_at_random(game.seats, rules.teams(len(seats)), rules.master(game)) if shuffle else game.seats
         occupants = occupants_for(game_id, dealt, seats, names)
-        table_id, host_token = secrets.token_hex(12), new_token()
-        tokens = {host_token: Link("host", table_id, None)}
-        places = []
-        for seat, kind in zip(dealt, seats, strict=True):
-            place = Place(
-                seat,
-                token=new_token() if kind == HUMAN else None,
-                invitation=derived_token(host_token, seat) if kind == OPEN else None,
-            )
-            if place.token:
-                tokens[place.token] = Link("seat", table_id, seat)
-            if place.invitation:
-                tokens[place.invitation] = Link("invitation", table_id, seat)
-            places.append(place)
-        self._publish(self.store.create(table_id, game, occupants, tokens, shared_screen=seats.count(HUMAN) > 1))
-        return NewTable(table_id, host_token, tuple(places))
+        chairs = {seat: Chair(occupants[seat], new_sheet_key()) for seat in game.seats}
+        made, places, first = NewTable(secrets.token_hex(12), new_token(), ()), list[Place](), list[Change]()
+
+        def begin(table: Table) -> Change:
+            first.append(change := Change(table, self.clock()))
+            change.take(game, [Move(tuple(game.events), saves.snapshot(game), game.view(None).progress)])
+            change.add_link(made.host_token, "host", None)
+            for seat, kind in zip(dealt, seats, strict=True):
+                invitation = tenure.invite(change, seat, made.host_token) if kind == OPEN else None
+                places.append(Place(seat, new_token() if kind == HUMAN else None, invitation))
+                if token := places[-1].token:
+                    change.add_link(token, "seat", seat)
+            conclude(change)
+            return change
+
+        affairs = Affairs(chairs, pace, shared_screen=seats.count(HUMAN) > 1)
+        table = self.room.publish(self.store.create(made.id, game, affairs, begin, self._most_tables), first[0])
+        logger.info("A table was made.", extra={"table": table.word, "game": game_id})
+        return NewTable(made.id, made.host_token, tuple(places))
 
     def link(self, token: str, role: Role | None = None) -> Link:
         """What a token opens, or UnknownToken."""
-        link = self.store.link(token)
+        link = self.room.link(token)
         if link is None or role not in (None, link.role):
             raise UnknownToken
         return link
@@ -107,19 +168,45 @@ class Hall:
         assert link.seat is not None
         return link.table_id, link.seat
 
-    def invitations(self, host_token: str) -> dict[Seat, str]:
-        """Those not yet claimed."""
-        occupants = self.room.table(self.link(host_token, "host").table_id).occupants
-        return {seat: derived_token(host_token, seat) for seat, sitter in occupants.items() if sitter.unclaimed}
+    def hosts(self, link: Link) -> bool:
+        game = self.room.table(link.table_id).game
+        return link.role == "host" or (link.role == "seat" and link.seat == game.rules.master(game))
+
+    def invitations(self, token: str) -> dict[Seat, str]:
+        """Those that were made with this token, and can still be claimed."""
+        chairs = self.room.table(self.link(token).table_id).affairs.chairs
+        made = {seat: invitation_for(token, seat, chair.invitations) for seat, chair in chairs.items()}
+        return {seat: invitation for seat, invitation in made.items() if chairs[seat].invitation == hashed(invitation)}
+
+    def is_open(self, invitation: str) -> bool:
+        table_id, seat = self.find_seat(invitation, "invitation")
+        return self.room.table(table_id).affairs.chairs[seat].invitation == hashed(invitation)
 
     def claim(self, invitation: str, name: str | None = None, key: str | None = None) -> str:
-        """Take an open seat, once, and get its token. Whoever repeats the same secret `key` gets that token again."""
+        """Take a seat, once, and get its token. Whoever repeats the same secret `key` gets that token again."""
         table_id, seat = self.find_seat(invitation, "invitation")
         token = derived_token(key, invitation) if key else new_token()
-        with self.room.changing(table_id) as table:
-            if not self.store.link(token):
-                self._publish(self.store.claim(table, seat, read_name(name) or table.occupants[seat].name, token))
+
+        def take(change: Change) -> None:
+            if change.chair(seat).invitation == hashed(invitation):
+                tenure.hand_over(change, seat, read_name(name))
+                change.add_link(token, "seat", seat)
+            elif not self.store.link(token):
+                raise AlreadyClaimed
+
+        self.room.change(table_id, take)
         return token
+
+    def confirm(self, token: str) -> None:
+        """The address that this token was mailed to."""
+        self._by_token(token, "confirm", tenure.confirm)
+
+    def unsubscribe(self, token: str) -> None:
+        self._by_token(token, "unsubscribe", lambda change, seat: tenure.set_contact(change, seat, "email", None))
+
+    def _by_token(self, token: str, role: Role, edit: Callable[[Change, Seat], None]) -> None:
+        # The token is looked up again inside the change, since it may have been revoked meanwhile.
+        self.room.change(self.link(token, role).table_id, lambda change: edit(change, self.find_seat(token, role)[1]))
 
     # Looking.
 
@@ -129,23 +216,25 @@ class Hall:
 
     def log(self, look: Look, *, after: int = 0, until: int | None = None, last: int | None = None) -> list[Entry]:
         """The events heard by the time of that look, oldest first: those numbered above `after`, or the `last` few."""
-        until = look.heard if until is None else min(until, look.heard)
-        after = max(after, 0, 0 if last is None else until - last)
-        return self.store.log(self.room.table(look.table_id), look.view.seat, after, until) if after < until else []
+        after, until = max(after, 0), look.heard if until is None else min(until, look.heard)
+        return self._history(look.table_id).log(look.view.seat, after, until, last) if after < until else []
 
     def seconds_left(self, look: Look) -> float | None:
-        """Until the decision in that look is answered for its seat. None if it has no deadline."""
-        deadline = self.room.table(look.table_id).deadlines.get(look.view.seat or "")
-        if deadline is None or deadline.decision != look.view.decision_id:
+        """For a brisk poll, whose clock is running."""
+        deadline = look.desk.own.deadline if look.desk.own else None
+        if deadline is None or not deadline.brisk or look.desk.held:
             return None
-        return max(0.0, deadline.due - self.store.clock())
+        return max(0.0, deadline.due - self.clock())
 
-    def choices(self, table_id: str, seat: Seat, partial: Any) -> Choice | None:
-        return offer_for(self.look(table_id, seat).view, partial).choices(partial)
+    def choices(self, table_id: str, seat: Seat, begun: Any) -> Choice | None:
+        return offer_for(self.look(table_id, seat).view, begun).choices(begun)
 
     def watching(self, table_id: str, watcher: Watcher) -> AbstractContextManager[None]:
         """Call `watcher`, which must not block, after each change. That includes secret ones: compare versions."""
         return self.room.watching(table_id, watcher)
+
+    def _history(self, table_id: str) -> History:
+        return History(self.store.database, self.room.table(table_id))
 
     # Playing.
 
@@ -154,26 +243,98 @@ class Hall:
 
         `decision` is the id of the seat's decision or of its off-turn offer. A repeated command is not played again.
         """
-        command = digest(action)
-        with self.room.changing(table_id) as table:
-            view = table.game.view(seat)
-            current = decision in (view.decision_id, view.anytime_id)
-            # A standing order leaves a decision's id current, and may be given again after another has replaced it.
-            if self.store.has_played(table, seat, decision, command, as_last_move=current):
-                return table.look(seat)
-            if not current:
+        return self.room.change(table_id, partial(self._play, Command(seat, decision, action)))[0].look(seat)
+
+    def act_together(self, commands: Mapping[str, Command]) -> dict[str, Look | Exception]:
+        """As `act`, for one command at each of several tables, in one transaction."""
+        played = self.room.change_together({at: partial(self._play, command) for at, command in commands.items()})
+        return {at: it.look(commands[at].seat) if isinstance(it, Table) else it for at, it in played.items()}
+
+    def _play(self, command: Command, change: Change) -> None:
+        (seat, decision, action), sent = command, digest(command.action)
+        view, last = change.game.view(seat), change.chair(seat).last_command
+        if decision not in (view.decision_id, view.anytime_id):
+            if not self.store.has_played(change.table, seat, decision, sent):
                 raise StaleDecision
-            if seat in view.resigned:
+        # A standing order leaves a decision's id current, and may be given again after another has replaced it.
+        elif not (last and last[0] == decision and sent in last[1:]):
+            take_over = change.game.rules.take_over
+            if seat in view.resigned and not (take_over and fields_of(action)[0] == take_over.kind):
                 raise IllegalAction(Refusal(TURN, "You have resigned, and the computer plays your seat."))
+            move = change.play(seat, action, decision, sent)
+            change.edit_chair(seat, last_command=(decision, sent, digest(move.action)))
+            timekeeping.heard_from(change, seat)
+
+    def preview(self, table_id: str, seat: Seat) -> Preview:
+        """The seat's trial if it has one, and otherwise its next turn with its queue played. Or Declined."""
+        table = self.room.table(table_id)
+        look, queue = table.look(seat), table.affairs.chairs[seat].queue
+        if look.view.decision and (action := look.view.decision.question.on_trial(look.view)):
             game = table.game.clone()
-            table = self.store.append(table, game, [play(game, seat, decision, action, command)])
-            self._publish(table)
-        return table.look(seat)
+            heard, closed = tuple(event for event in game.apply(seat, action) if event.seen_by(seat)), True
+        else:
+            game, heard, _, closed = ahead.rehearse(look.view, queue.actions if queue else ())
+        return Preview(replace(look, view=game.view(seat)), heard, closed)
 
-    def settle(self, timeout: float = 60) -> None:
-        """Wait until no computer seat has anything to do and no answer is overdue. Raise what stopped either."""
-        self._runner.settle(timeout)
+    def queue(self, table_id: str, seat: Seat, action: object) -> None:
+        """Add to the seat's queue, if the action is legal in the rehearsal. An undo takes the last off."""
 
-    def _publish(self, table: Table) -> None:
-        self.room.publish(table)
-        self._runner.attend(table)
+        def add(change: Change) -> None:
+            queue = change.chair(seat).queue
+            rehearsal = ahead.rehearse(change.game.view(seat), queue.actions if queue else ())
+            undoing = fields_of(action)[0] == "undo"
+            ahead.keep(change, seat, rehearsal.actions[:-1] if undoing else rehearsal.after(seat, action).actions)
+
+        self.room.change(table_id, add)
+
+    # The desk.
+
+    def ask(self, token: str, request: Request) -> str | None:
+        """Carry out a seat's or the host's request, or raise NotAllowed, Declined or TooMany. Returns any new token."""
+
+        def carry_out(change: Change) -> str | None:
+            link = self.link(token)
+            if link.role not in ("seat", "host"):
+                raise UnknownToken
+            caller = Caller(token, link.seat, self.hosts(link), self.store, self.outbox.carriers, self._check_webhook)
+            earlier = change.affairs.last_requests
+            if request.id and earlier.get(caller.speaker) == request.id:
+                return None
+            if request.in_play_only and change.game.result:
+                raise Declined("The game is over.")
+            if request.id:
+                change.edit(last_requests={**earlier, caller.speaker: request.id})
+            return request.carry_out(change, caller)
+
+        return self.room.change(self.link(token).table_id, carry_out)[1]
+
+    def talk(self, look: Look, last: int) -> list[Remark]:
+        return self._history(look.table_id).talk(look.view.seat, last)
+
+    def notes(self, table_id: str, seat: Seat) -> str:
+        return self._history(table_id).notes(seat)
+
+    def milestones(self, table_id: str) -> list[str]:
+        """The turns to whose start the game can be rolled back."""
+        return [milestone.progress for milestone in self._history(table_id).milestones()]
+
+    def failures(self, table_id: str) -> list[Failure]:
+        return self.outbox.failures(self.room.table(table_id))
+
+    # Order sheets. Each method raises NotKept if the game has none.
+
+    def address(self, table_id: str, seat: Seat) -> Address:
+        """What the header of the seat's sheets must give. It is a secret of that seat."""
+        return Post(self.store, self.room.table(table_id), seat).address
+
+    def sheet(self, table_id: str, seat: Seat) -> str:
+        """The seat's draft, or BadSheet if it has none."""
+        return Post(self.store, self.room.table(table_id), seat).draft()
+
+    def send_sheet(self, table_id: str, seat: Seat, text: str) -> Receipt:
+        """Replace the seat's draft and seal it, unless the sheet asks only for a check. Or BadSheet, and no change."""
+        return self.room.change(table_id, lambda change: Post(self.store, change.table, seat).receive(change, text))[1]
+
+    def report(self, table_id: str, seat: Seat, year: int | None = None) -> str:
+        """The latest, or an earlier year's as it stood then."""
+        return Post(self.store, self.room.table(table_id), seat).report(year)

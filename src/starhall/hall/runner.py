@@ -1,55 +1,47 @@
-"""The threads that play computer seats and overdue answers, off the request path and one table at a time each."""
+"""The threads that do a table's chores, off the request path and one table at a time each."""
 
 import logging
 from collections import deque
-from collections.abc import Mapping
 from functools import lru_cache
-from threading import Condition, Thread, Timer
+from threading import Condition, Thread
+from time import monotonic
 
-from starhall.hall.computer import Budget, Computer, carried_over
+from starhall import catalog
+from starhall.hall import ahead, notices, timekeeping
+from starhall.hall.change import Change
+from starhall.hall.computer import Budget, Computer, adopt
 from starhall.hall.errors import StoreError
+from starhall.hall.mandates import next_mandate
 from starhall.hall.room import Room
-from starhall.hall.table import Table, computer_to_move
+from starhall.hall.table import Table, word_for
+from starhall.hall.watch import Watch
 
 logger = logging.getLogger(__name__)
 
 THREADS = 2  # So that one slow bot does not hold up every table.
-RETRY_SECONDS = 2.0
-LONGEST_NAP = 1.0  # While a deadline runs. The clock may jump, as when a laptop wakes.
+LONGEST_NAP = 1.0  # Another server may set an alarm, and the clock may jump.
+RETRY_SECONDS = 2.0  # After the database has failed.
+REST_SECONDS = 60.0  # After a rule or a stored game has.
 
 
 class Runner:
-    def __init__(self, room: Room, budget: Budget, strict: bool, alarms: Mapping[str, float]) -> None:
-        self.room, self._clock = room, room.store.clock
-        self._alarms = dict(alarms)  # Each table's earliest deadline.
+    def __init__(self, room: Room, watch: Watch, budget: Budget, strict: bool) -> None:
+        self.room, self.watch = room, watch
         self._computer = lru_cache(room.size)(lambda table_id: Computer(budget, strict))
         self._due: deque[str] = deque()
         self._busy: set[str] = set()
+        self._resting: dict[str, float] = {}
         self._failure: Exception | None = None
         self._closed = False
         self._changed = Condition()
-        for _ in range(THREADS):
-            Thread(target=self._work, name="computer seats", daemon=True).start()
-
-    def attend(self, table: Table) -> None:
-        """Call after each change, before another can be made."""
-        with self._changed:
-            self._alarms.pop(table.id, None)
-            if table.deadlines:
-                self._alarms[table.id] = min(deadline.due for deadline in table.deadlines.values())
-                self._changed.notify_all()
-        if computer_to_move(table.game, table.occupants):
-            self.wake(table.id)
-
-    def wake(self, table_id: str) -> None:
-        with self._changed:
-            if table_id not in self._due:
-                self._due.append(table_id)
-                self._changed.notify_all()
+        room.attendants.append(self._attend)
+        self.threads = [Thread(target=job, name="chores", daemon=True) for job in (self._ring, *[self._work] * THREADS)]
+        for thread in self.threads:
+            thread.start()
 
     def settle(self, timeout: float) -> None:
+        self._wake_all(self.watch.look()[0])
         with self._changed:
-            self._ring()
             if not self._changed.wait_for(lambda: not self._due and not self._busy, timeout):
                 raise TimeoutError("The computer is still playing.")
             failure, self._failure = self._failure, None
@@ -61,11 +53,41 @@ class Runner:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
+        self.threads[0].join()
+
+    def _attend(self, table: Table, _: Change) -> None:
+        if table.alarm == 0:
+            self._resting.pop(table.id, None)
+            self._wake_all([table.id])
+
+    def _wake_all(self, table_ids: list[str]) -> None:
+        with self._changed:
+            for table_id in table_ids:
+                if table_id not in self._due and self._resting.get(table_id, 0) <= monotonic():
+                    self._due.append(table_id)
+                    self._changed.notify_all()
+
+    def _ring(self) -> None:
+        failing = False
+        while not self._closed:
+            nap = LONGEST_NAP
+            try:
+                due, later = self.watch.look()
+                self._wake_all(due)
+                nap, failing = min(later, nap), False
+            except StoreError as error:
+                if not failing:
+                    logger.error("No time is kept until the database answers. %s", error)
+                failing = True
+            with self._changed:
+                self._changed.wait_for(lambda: self._closed, nap)
 
     def _work(self) -> None:
         while table_id := self._take():
             try:
-                self._run(table_id)
+                with self.room.store.database.claim(f"table {table_id}") as mine:
+                    if mine:
+                        self._run(table_id)
             except Exception as error:
                 self._failed(table_id, error)
             with self._changed:
@@ -75,46 +97,39 @@ class Runner:
     def _take(self) -> str | None:
         with self._changed:
             while not self._closed:
-                nap = self._ring()
                 if table_id := next((due for due in self._due if due not in self._busy), None):
                     self._due.remove(table_id)
                     self._busy.add(table_id)
                     return table_id
-                self._changed.wait(nap)
+                self._changed.wait()
         return None
 
-    def _ring(self) -> float | None:
-        """Wake the tables at which time has run out. Returns how long there is no need to look again."""
-        now = self._clock()
-        for table_id in [table_id for table_id, due in self._alarms.items() if due <= now]:
-            del self._alarms[table_id]
-            self.wake(table_id)
-        return min(min(self._alarms.values()) - now, LONGEST_NAP) if self._alarms else None
-
     def _run(self, table_id: str) -> None:
-        began = self.room.table(table_id)
-        computer = self._computer(table_id)
-        game, planned = computer.run(began, self._clock())
-        with self.room.changing(table_id) as table:
-            played = [plan.move for plan in planned]
-            if table.step != began.step:
-                game, played = carried_over(table, planned)
-                if len(played) < len(planned):
-                    computer.bots.clear()  # They remember a future that did not happen.
-            if played and not self._closed:
-                table = self.room.store.append(table, game, played)
-                self.room.publish(table)
-            self.attend(table)
+        began, _ = self.room.change(table_id, self._keep_time)
+        if next_mandate(began.game, began.affairs):
+            game, planned = self._computer(table_id).run(began)
+            if not self._closed:
+                self.room.change(table_id, lambda change: adopt(change, began, game, planned))
+
+    def _keep_time(self, change: Change) -> None:
+        ahead.play_those_due(change)
+        timekeeping.wind(change)
+        by_mail = any("email" in chair.contacts for chair in change.affairs.chairs.values())
+        sheets = by_mail and catalog.order_sheets(change.game.rules.id) is not None
+        if timekeeping.expire(change, self.watch.trusted(with_mail=sheets)):
+            notices.send_news(change, "The deadline has passed with most players silent. The game is held for them.")
 
     def _failed(self, table_id: str, error: Exception) -> None:
         if self._closed:
             return
         self._failure = error
-        self._computer(table_id).bots.clear()
-        if isinstance(error, StoreError):
-            logger.error("The computer's moves were not stored, and will be tried again. %s", error)
-            retry = Timer(RETRY_SECONDS, self.wake, [table_id])
-            retry.daemon = True
-            retry.start()
+        passing = isinstance(error, StoreError)
+        with self._changed:
+            self._resting[table_id] = monotonic() + (RETRY_SECONDS if passing else REST_SECONDS)
+            if table_id in self._due:
+                self._due.remove(table_id)
+        about = {"table": word_for(table_id)}
+        if passing:
+            logger.error("A table's chores were not stored, and will be tried again. %s", error, extra=about)
         else:
-            logger.error("The computer cannot play on at a table.", exc_info=error)
+            logger.error("The computer cannot play on at a table.", exc_info=error, extra=about)

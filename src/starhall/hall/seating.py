@@ -4,7 +4,7 @@ import hmac
 import re
 import secrets
 from base64 import urlsafe_b64encode
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Literal
 
@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from starhall import catalog
 from starhall.engine import BadSetup, Seat
+from starhall.hall.affairs import Occupant
 
 HUMAN = "human"  # Whoever makes the table gets this seat's token.
 OPEN = "open"  # This seat waits for a friend, who gets an invitation.
@@ -20,13 +21,7 @@ LONGEST_NAME = 24
 # Controls, and the marks that would turn the rest of a line around.
 _UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
-Role = Literal["seat", "host", "invitation"]
-
-
-class Occupant(Struct, frozen=True):
-    name: str
-    bot: str | None = None
-    unclaimed: bool = False
+Role = Literal["seat", "host", "invitation", "confirm", "unsubscribe"]
 
 
 class Link(Struct, frozen=True):
@@ -55,13 +50,27 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+def new_sheet_key() -> str:
+    """48 bits that can be said aloud, and typed on a phone: "kavo-ture-mula-sepo"."""
+    syllables = [secrets.choice("bdfghjklmnprstvz") + secrets.choice("aeou") for _ in range(8)]
+    return "-".join(syllables[at] + syllables[at + 1] for at in range(0, len(syllables), 2))
+
+
 def derived_token(parent: str, purpose: str) -> str:
     """A token that the holder of `parent` can be shown again, though only hashes are stored."""
     return urlsafe_b64encode(hmac.digest(parent.encode(), purpose.encode(), "sha256")[:24]).decode()
 
 
 def hashed(token: str) -> bytes:
-    return sha256(token.encode()).digest()
+    return sha256(token.encode(errors="replace")).digest()
+
+
+def invitation_for(host_token: str, seat: Seat, number: int) -> str:
+    return derived_token(host_token, f"{seat} {number}")
+
+
+def is_fit(line: str) -> bool:
+    return not _UNFIT.search(line)
 
 
 def read_name(text: str | None) -> str:
@@ -69,28 +78,24 @@ def read_name(text: str | None) -> str:
     name = " ".join((text or "").split())
     if len(name) > LONGEST_NAME:
         raise BadSetup(f"A name has at most {LONGEST_NAME} characters.")
-    if _UNFIT.search(name):
+    if not is_fit(name):
         raise BadSetup("A name cannot hold control characters.")
     return name
 
 
-def people(occupants: Mapping[Seat, Occupant], resigned: Collection[Seat]) -> list[Seat]:
-    """The seats that the computer does not play, unclaimed ones included."""
-    return [seat for seat, occupant in occupants.items() if not occupant.bot and seat not in resigned]
-
-
 def usual_bot(game_id: str) -> str:
-    """The bot for quick games, and for seats that have resigned."""
+    """The bot for quick games, for seats that have resigned, and for the caretaker."""
     bots = list(catalog.bots(game_id))
     return "normal" if "normal" in bots else bots[-1]
 
 
-def dealt_at_random(seats: Sequence[Seat], teams: Sequence[Sequence[int]]) -> list[Seat]:
-    """A seat for each place. Those who were to be teammates still are."""
+def dealt_at_random(seats: Sequence[Seat], teams: Sequence[Sequence[int]], master: Seat | None = None) -> list[Seat]:
+    """A seat for each place. Those who were to be teammates still are, and a game master keeps that seat."""
     random = secrets.SystemRandom()
     sides = [*teams, *([place] for place in range(len(seats)) if not any(place in team for team in teams))]
+    dealt = {seats.index(master): seats.index(master)} if master else {}
+    sides = [side for side in sides if side[0] not in dealt]
     left = random.sample(sides, len(sides))
-    dealt: dict[int, int] = {}
     for side in sides:
         taken = next(other for other in left if len(other) == len(side))
         left.remove(taken)

@@ -1,212 +1,220 @@
 """Tables as rows. Every state is kept, and nothing here plays a move again to find one."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, Executable, bindparam, func, insert, select, text, update
 
 from starhall import catalog
-from starhall.engine import Game, Seat, saves
+from starhall.engine import BadSave, Game, Seat, saves
+from starhall.hall.affairs import Affairs
+from starhall.hall.change import Change
 from starhall.hall.database import Database
-from starhall.hall.deadlines import Clock, Deadline, deadlines_in
-from starhall.hall.errors import AlreadyClaimed, NoSuchTable, StoreError
-from starhall.hall.packing import pack, unpack
-from starhall.hall.schema import component_sets, deadlines, hearings, links, moves, seats, tables
-from starhall.hall.seating import Link, Occupant, hashed
-from starhall.hall.table import Entry, Move, Table, computer_to_move, digest
+from starhall.hall.errors import NoSuchTable, TooMany
+from starhall.hall.packing import Kept, pack, unpack
+from starhall.hall.schema import component_sets, hearings, links, moves, outbox, remarks, tables
+from starhall.hall.seating import Link, hashed
+from starhall.hall.table import Table, digest
 
 WHOLE_EVERY = 128  # Opening a table unpacks at most this many states, however long its game.
+TABLE_ID = re.compile("[0-9a-f]{24}")
+
+# Built once, since building a statement costs more than running it.
+_UNCHANGED = update(tables).where(tables.c.key == bindparam("table"), tables.c.revision == bindparam("was"))
+_REVISION = select(tables.c.revision).where(tables.c.key == bindparam("table"))
+_LINK = (
+    select(links.c.role, tables.c.id, links.c.seat)
+    .join_from(links, tables)
+    .where(links.c.token_hash == bindparam("hash"))
+)
+_PLAYED = select(moves.c.command, moves.c.action).where(
+    moves.c.table_key == bindparam("table"), moves.c.seat == bindparam("by"), moves.c.decision == bindparam("id")
+)
+_INSERTS = {table: insert(table) for table in (moves, hearings, remarks, outbox)}
 
 
 class Store:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self.database, self.clock = database, clock
+    def __init__(self, database: Database) -> None:
+        self.database = database
 
-    # Writing. Each public method is one transaction. One that changes a table returns it as it then stands.
+    # Writing. Each method is one transaction, and returns the table as it then stands.
 
     def create(
-        self,
-        table_id: str,
-        game: Game[Any],
-        occupants: Mapping[Seat, Occupant],
-        tokens: Mapping[str, Link],
-        shared_screen: bool,
+        self, table_id: str, game: Game[Any], affairs: Affairs, begin: Callable[[Table], Change], most_tables: int
     ) -> Table:
+        """`begin` makes the first change, to a table that has no move yet."""
         components = saves.dump_components(game)
         set_id = sha256(components).digest()
-        now = datetime.now(UTC)
-        row = {"id": table_id, "game": game.rules.id, "components": set_id, "created_at": now, "moved_at": now}
-        row |= {"step": -1, "whole_step": 0, "computer_to_move": False, "shared_screen": shared_screen}
+        row = {"id": table_id, "game": game.rules.id, "components": set_id, "created_at": 0, "changed_at": 0}
+        row |= {"revision": 0, "step": -1, "whole_step": 0, "heard": b"", "affairs": b"", "finished": False, "lost": 0}
         with self.database.writing() as db:
-            if not db.scalar(select(func.count()).where(component_sets.c.digest == set_id)):
-                db.execute(insert(component_sets), {"digest": set_id, "data": pack(components)})
+            if db.execute(select(func.count()).select_from(tables).where(~tables.c.finished)).one()[0] >= most_tables:
+                raise TooMany(f"This server already holds its limit of {most_tables:,} unfinished games.")
+            keep_components(db, set_id, pack(components))
             key = db.execute(insert(tables).returning(tables.c.key), row).scalar_one()
-            for seat, occupant in occupants.items():
-                db.execute(insert(seats), {"table_key": key, "seat": seat, **msgspec.structs.asdict(occupant)})
-            for token, link in tokens.items():
-                _add_link(db, key, token, link)
-            in_order = {seat: occupants[seat] for seat in game.seats}
-            heard = dict.fromkeys((None, *game.seats), 0)
-            empty = Table(table_id, key, game, in_order, -1, b"", heard, shared_screen, {})
-            return self._timed(db, _append(db, empty, game, [Move(tuple(game.events), saves.snapshot(game))]))
+            empty = Table(table_id, key, 0, game, affairs, -1, Kept(b""), dict.fromkeys((None, *game.seats), 0))
+            change = begin(empty)
+            first = _prepared(change, created_at=change.now)
+            _write(db, [first])
+        return first.table
 
-    def append(self, table: Table, game: Game[Any], played: Sequence[Move]) -> Table:
-        """Store the moves that led from `table` to `game`."""
+    def save(self, changes: Sequence[Change]) -> list[Table | None]:
+        """None stands for a change that was overtaken: its stored table is no longer the one that it was made to."""
+        prepared = [_prepared(change) for change in changes]
         with self.database.writing() as db:
-            return self._timed(db, _append(db, table, game, played))
-
-    def claim(self, table: Table, seat: Seat, name: str, token: str) -> Table:
-        unclaimed = update(seats).where(seats.c.table_key == table.key, seats.c.seat == seat, seats.c.unclaimed)
-        with self.database.writing() as db:
-            if not db.execute(unclaimed.values(name=name, unclaimed=False)).rowcount:
-                raise AlreadyClaimed
-            _add_link(db, table.key, token, Link("seat", table.id, seat))
-            return self._timed(db, replace(table, occupants={**table.occupants, seat: Occupant(name)}))
-
-    def _timed(self, db: Connection, table: Table) -> Table:
-        """Bring a changed table's deadlines up to date, in the transaction that changed it."""
-        due = {} if table.shared_screen else deadlines_in(table.game, table.occupants, table.deadlines, self.clock())
-        if due == table.deadlines:
-            return table
-        db.execute(delete(deadlines).where(deadlines.c.table_key == table.key))
-        if due:
-            rows = [{"table_key": table.key, "seat": seat, **msgspec.structs.asdict(due[seat])} for seat in due]
-            db.execute(insert(deadlines), rows)
-        return replace(table, deadlines=due)
-
-    def restart_deadlines(self, grace: float) -> dict[str, float]:
-        """Call before any table is loaded. Returns each table's earliest deadline.
-
-        Nothing records when the server stopped, so each allowance begins afresh.
-        """
-        earliest = select(tables.c.id, func.min(deadlines.c.due)).join_from(deadlines, tables).group_by(tables.c.id)
-        with self.database.writing() as db:
-            db.execute(update(deadlines).values(due=literal(self.clock() + grace) + deadlines.c.seconds))
-            return dict(db.execute(earliest).all())
+            saved = _write(db, prepared)
+            for table in filter(None, saved):
+                self.database.announce(db, table.id)
+        return saved
 
     # Reading.
 
-    def load(self, table_id: str) -> Table:
+    def is_current(self, table: Table) -> bool:
+        with self.database.reading() as db:
+            return bool(db.scalar(_REVISION, {"table": table.key}) == table.revision)
+
+    def load(self, table_id: str, known: Table | None = None) -> Table:
+        """With an earlier moment of the table, only what has been played since is unpacked."""
+        if not TABLE_ID.fullmatch(table_id):
+            raise NoSuchTable
         with self.database.reading() as db:
             row = db.execute(select(tables, component_sets.c.data).join(component_sets).where(tables.c.id == table_id))
             if (found := row.one_or_none()) is None:
                 raise NoSuchTable
-            snapshot = _snapshot(db, found.key, found.whole_step, found.step)
-            game = saves.restore(snapshot, unpack(found.data), catalog.rules)
-            sitting = db.execute(select(seats).where(seats.c.table_key == found.key))
-            occupants = {row.seat: Occupant(row.name, row.bot, row.unclaimed) for row in sitting}
-            heard = {
-                viewer: db.scalar(select(func.max(hearings.c.number)).where(*_heard_by(found.key, viewer))) or 0
-                for viewer in (None, *game.seats)
-            }
-            timed = db.execute(select(deadlines).where(deadlines.c.table_key == found.key))
-            due = {row.seat: Deadline(row.decision, row.seconds, row.due) for row in timed}
-        in_order = {seat: occupants[seat] for seat in game.seats}
-        return Table(table_id, found.key, game, in_order, found.step, snapshot, heard, found.shared_screen, due)
+            if known and found.whole_step <= known.step <= found.step:
+                snapshot = _unpacked(db, found.key, known.step + 1, found.step, known.snapshot.read())
+            else:
+                snapshot = _unpacked(db, found.key, found.whole_step, found.step)
+        game = saves.restore(snapshot, unpack(found.data), catalog.rules)
+        try:
+            affairs = msgspec.json.decode(found.affairs, type=Affairs)
+            heard = dict(zip((None, *game.seats), msgspec.json.decode(found.heard, type=list[int]), strict=True))
+        except (msgspec.DecodeError, ValueError) as error:
+            raise BadSave(f"The stored table is damaged: {error}.") from None
+        return Table(
+            table_id,
+            found.key,
+            found.revision,
+            game,
+            affairs,
+            found.step,
+            Kept(snapshot),
+            heard,
+            found.alarm,
+            found.lost,
+        )
 
     def snapshot(self, table: Table, step: int) -> bytes:
         """The state as it was after any earlier move."""
-        whole = select(func.max(moves.c.step)).where(
-            moves.c.table_key == table.key, moves.c.step <= step, moves.c.whole
-        )
+        whole = select(moves.c.step).where(moves.c.table_key == table.key, moves.c.step <= step, moves.c.whole)
         with self.database.reading() as db:
-            return _snapshot(db, table.key, db.execute(whole).scalar_one(), step)
+            first = db.execute(whole.order_by(moves.c.step.desc()).limit(1)).scalar_one()
+            return _unpacked(db, table.key, first, step)
+
+    def game_at(self, table: Table, step: int) -> Game[Any]:
+        return saves.restore(self.snapshot(table, step), saves.dump_components(table.game), catalog.rules)
 
     def link(self, token: str) -> Link | None:
-        query = select(links.c.role, tables.c.id, links.c.seat).join_from(links, tables)
         with self.database.reading() as db:
-            row = db.execute(query.where(links.c.token_hash == hashed(token))).one_or_none()
+            row = db.execute(_LINK, {"hash": hashed(token)}).one_or_none()
         return Link(*row) if row else None
 
-    def has_played(self, table: Table, seat: Seat, decision: str, command: bytes, as_last_move: bool) -> bool:
-        """Whether the seat has played this action under this id, as then sent or in its canonical form."""
-        same = moves.c.table_key == table.key, moves.c.seat == seat, moves.c.decision == decision
+    def ids_beginning(self, word: str) -> Sequence[str]:
+        if not TABLE_ID.fullmatch(word.ljust(24, "0")):
+            return ()
         with self.database.reading() as db:
-            rows = db.execute(select(moves.c.step, moves.c.command, moves.c.action).where(*same)).all()
-            if rows and as_last_move:
-                last = db.scalar(select(func.max(moves.c.step)).where(*same[:2]))
-                rows = [row for row in rows if row.step == last]
+            between = tables.c.id.between(word.ljust(24, "0"), word.ljust(24, "f"))
+            return db.scalars(select(tables.c.id).where(between).limit(10)).all()
+
+    def has_played(self, table: Table, seat: Seat, decision: str, command: bytes) -> bool:
+        """Whether the seat has played this action under this id, as then sent or in its canonical form."""
+        if not (decision.isascii() and decision.isalnum()):
+            return False
+        with self.database.reading() as db:
+            rows = db.execute(_PLAYED, {"table": table.key, "by": seat, "id": decision}).all()
         return any(command in (row.command, digest(msgspec.json.decode(row.action))) for row in rows)
 
-    def log(self, table: Table, viewer: Seat | None, after: int, until: int) -> list[Entry]:
-        """The viewer's events numbered above `after`, up to and including `until`."""
-        same_move = (moves.c.table_key == hearings.c.table_key) & (moves.c.step == hearings.c.step)
-        query = (
-            select(hearings.c.number, moves.c.events)
-            .join_from(hearings, moves, same_move)
-            .where(*_heard_by(table.key, viewer), hearings.c.number > after)
-            .order_by(hearings.c.number)
-            .limit(until - after)  # Each row holds at least one event.
-        )
-        with self.database.reading() as db:
-            rows = db.execute(query).all()
-        entries = []
-        for last, packed in rows:
-            seen = [event for event in saves.load_events(table.game.rules, unpack(packed)) if event.seen_by(viewer)]
-            for number, event in enumerate(seen, start=last - len(seen) + 1):
-                if after < number <= until:
-                    entries.append(Entry(number, msgspec.structs.replace(event, audience=())))
-        return entries
 
-    def waiting_for_computer(self) -> Sequence[str]:
-        with self.database.reading() as db:
-            return db.scalars(select(tables.c.id).where(tables.c.computer_to_move)).all()
+def keep_components(db: Connection, set_id: bytes, packed: bytes) -> None:
+    # Both databases spell this alike, and SQLAlchemy does not.
+    statement = "INSERT INTO component_sets (digest, data) VALUES (:digest, :data) ON CONFLICT DO NOTHING"
+    db.execute(text(statement), {"digest": set_id, "data": packed})
 
 
-def _add_link(db: Connection, key: int, token: str, link: Link) -> None:
-    db.execute(insert(links), {"token_hash": hashed(token), "role": link.role, "table_key": key, "seat": link.seat})
+def _unpacked(db: Connection, key: int, first: int, last: int, before: bytes | None = None) -> bytes:
+    chain = select(moves.c.state).where(moves.c.table_key == key, moves.c.step.between(first, last))
+    for packed in db.scalars(chain.order_by(moves.c.step)):
+        before = unpack(packed, against=before)
+    if before is None:
+        raise BadSave("The stored game is damaged: its last moves are missing.")
+    return before
 
 
-def _heard_by(key: int, viewer: Seat | None) -> tuple[Any, ...]:
-    return hearings.c.table_key == key, hearings.c.viewer == (viewer or "")
+class _Prepared(NamedTuple):
+    table: Table  # As it will stand.
+    columns: dict[str, Any]
+    statements: Sequence[Executable]
+    rows: Mapping[Any, list[dict[str, Any]]]
 
 
-def _snapshot(db: Connection, key: int, whole_step: int, step: int) -> bytes:
-    chain = select(moves.c.state).where(moves.c.table_key == key, moves.c.step.between(whole_step, step))
-    whole, *deltas = db.scalars(chain.order_by(moves.c.step))
-    snapshot = unpack(whole)
-    for delta in deltas:
-        snapshot = unpack(delta, against=snapshot)
-    return snapshot
+def _write(db: Connection, prepared: Sequence[_Prepared]) -> list[Table | None]:
+    current = {it.table.id: it for it in prepared if db.execute(_UNCHANGED, it.columns).rowcount}
+    for statement in (statement for it in current.values() for statement in it.statements):
+        db.execute(statement)
+    for into, insertion in _INSERTS.items():
+        if rows := [row | {"table_key": it.table.key} for it in current.values() for row in it.rows[into]]:
+            db.execute(insertion, rows)
+    return [it.table if it.table.id in current else None for it in prepared]
 
 
-def _append(db: Connection, table: Table, game: Game[Any], played: Sequence[Move]) -> Table:
-    step, snapshot, heard = table.step, table.snapshot, dict(table.heard)
-    changes = {"moved_at": datetime.now(UTC), "computer_to_move": bool(computer_to_move(game, table.occupants))}
-    move_rows, hearing_rows = [], []
-    for move in played:
+def _prepared(change: Change, **columns: Any) -> _Prepared:
+    """States are packed before the transaction, so that this holds up no other writer."""
+    table = change.table
+    step, heard, progress = table.step, dict(table.heard), table.affairs.progress
+    snapshot = table.snapshot.read() if change.moves else b""
+    rows: dict[Any, list[dict[str, Any]]] = {moves: [], hearings: []}
+    for move in change.moves:
         step += 1
         whole = step % WHOLE_EVERY == 0
         if whole:
-            changes["whole_step"] = step
-        move_rows.append(
+            columns["whole_step"] = step
+        rows[moves].append(
             {
-                "table_key": table.key,
                 "step": step,
                 "seat": move.seat,
                 "decision": move.decision,
                 "command": move.command,
                 "whole": whole,
+                "withdrawn": False,
+                "milestone": move.progress if not step or (move.seat and move.progress != progress) else None,
                 "action": None if move.action is None else msgspec.json.encode(move.action),
                 "events": pack(saves.dump_events(move.events)) if move.events else None,
                 "state": pack(move.snapshot, against=None if whole else snapshot),
             }
         )
-        snapshot = move.snapshot
+        snapshot, progress = move.snapshot, move.progress
         for viewer in heard:
             if count := sum(event.seen_by(viewer) for event in move.events):
                 heard[viewer] += count
-                hearing_rows.append(
-                    {"table_key": table.key, "viewer": viewer or "", "number": heard[viewer], "step": step}
-                )
-    unmoved = update(tables).where(tables.c.key == table.key, tables.c.step == table.step)
-    if not db.execute(unmoved, {"step": step, **changes}).rowcount:
-        raise StoreError("The stored table is not the one in memory. Nothing was changed.")
-    db.execute(insert(moves), move_rows)
-    if hearing_rows:
-        db.execute(insert(hearings), hearing_rows)
-    return replace(table, game=game, step=step, snapshot=snapshot, heard=heard)
+                rows[hearings].append({"viewer": viewer or "", "number": heard[viewer], "step": step})
+    rows |= {remarks: [remark._asdict() for remark in change.remarks], outbox: change.notices}
+    after = replace(
+        table,
+        revision=table.revision + 1,
+        game=change.game,
+        affairs=change.affairs,
+        step=step,
+        snapshot=Kept(snapshot) if change.moves else table.snapshot,
+        heard=heard,
+        alarm=change.alarm,
+        lost=0,
+        latest=tuple(event for move in change.moves for event in move.events),
+    )
+    columns |= {"revision": after.revision, "step": step, "changed_at": change.now, "alarm": after.alarm, "lost": 0}
+    columns |= {"heard": msgspec.json.encode([*heard.values()]), "affairs": msgspec.json.encode(after.affairs)}
+    columns |= {"finished": after.game.result is not None}
+    return _Prepared(after, columns | {"table": table.key, "was": table.revision}, change.statements, rows)

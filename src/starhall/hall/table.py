@@ -1,24 +1,26 @@
 """A table at one moment, and what a viewer may know of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from starhall.engine import Action, Event, Game, IllegalAction, Offer, Refusal, Seat, View, saves, to_json
 from starhall.engine.errors import TURN
 from starhall.engine.offers import fields_of
-from starhall.hall.deadlines import Deadline
-from starhall.hall.seating import Occupant, people
+from starhall.hall.affairs import Affairs, Occupant
+from starhall.hall.desk import Desk, desk_for
+from starhall.hall.packing import Kept
 
 
 @dataclass(frozen=True)
 class Look:
-    """All that one seat, or a spectator, may know of a table. It holds no presence and no time."""
+    """All that one seat, or a spectator, may know of a table. Only its desk holds any time."""
 
     table_id: str
     view: View
@@ -26,6 +28,8 @@ class Look:
     dice_commitment: str
     dice_secret: str | None  # Only once the game has ended.
     heard: int  # The number of the last event in this viewer's log.
+    desk: Desk
+    lock: int  # It changes when the viewer's links are revoked.
 
     @property
     def names(self) -> dict[Seat, str]:
@@ -34,13 +38,19 @@ class Look:
     @property
     def watched(self) -> bool:
         """Whether another person is playing, who could notice how fast this seat answers."""
-        return any(seat != self.view.seat for seat in people(self.occupants, self.view.resigned))
+        others = (seat for seat in self.occupants if seat != self.view.seat and seat not in self.view.resigned)
+        return any(not self.occupants[seat].bot for seat in others)
+
+    def is_same(self, other: "Look") -> bool:
+        """Quicker than comparing versions, since two views share most of their parts."""
+        mine, theirs = ((it.heard, it.desk, it.occupants, it.view) for it in (self, other))
+        return mine == theirs or self.version == other.version
 
     @cached_property
     def version(self) -> str:
-        """Changes just when something that this viewer may see has changed."""
-        seen = msgspec.json.encode([to_json(self.view), self.occupants, self.heard])
-        return blake2b(seen, digest_size=12).hexdigest()
+        """Changes just when something that this viewer may see has changed. Offers follow from the view's fields."""
+        seen = replace(self.view, components=None), self.occupants, self.heard, self.desk
+        return sha256(msgspec.json.encode(seen)).hexdigest()[:24]
 
 
 class Entry(Struct, frozen=True):
@@ -56,10 +66,11 @@ class Entry(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True):
-    """One action as it is stored, with what came of it. A table's first move is its set-up, which no seat made."""
+    """One action as it is stored, with what came of it. No seat makes a table's set-up, or a rollback."""
 
     events: tuple[Event, ...]
     snapshot: bytes
+    progress: str  # After it.
     seat: Seat | None = None
     decision: str | None = None
     action: Action | None = None
@@ -72,33 +83,44 @@ class Table:
 
     id: str
     key: int  # The store's short name for it.
+    revision: int  # Counts every change.
     game: Game[Any]
-    occupants: Mapping[Seat, Occupant]
-    step: int
-    snapshot: bytes
+    affairs: Affairs
+    step: int  # Of the last move.
+    snapshot: Kept
     heard: Mapping[Seat | None, int]
-    shared_screen: bool  # Several seats went to whoever made the table. Passing a screen takes time, so none is kept.
-    deadlines: Mapping[Seat, Deadline]
+    alarm: float | None = None  # When the hall next has work here.
+    lost: float = 0  # Seconds of an outage that its deadlines have yet to make up.
+    latest: tuple[Event, ...] = ()  # The end of the log, as far as this process wrote it: streams ask for no more.
     _looks: dict[Seat | None, Look] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def word(self) -> str:
+        return word_for(self.id)
+
+    @cached_property
+    def occupants(self) -> dict[Seat, Occupant]:
+        return {seat: chair.occupant for seat, chair in self.affairs.chairs.items()}
 
     def look(self, seat: Seat | None) -> Look:
         if seat not in self._looks:
-            dice = self.game.state.dice
-            secret = dice.secret.hex() if self.game.result else None
-            view = self.game.view(seat)
-            self._looks[seat] = Look(self.id, view, self.occupants, dice.commitment, secret, self.heard[seat])
+            game, dice = self.game, self.game.state.dice
+            self._looks[seat] = Look(
+                self.id,
+                game.view(seat),
+                self.occupants,
+                dice.commitment,
+                dice.secret.hex() if game.result else None,
+                self.heard[seat],
+                desk_for(game, self.affairs, seat),
+                self.affairs.chairs[seat].lock if seat else 0,
+            )
         return self._looks[seat]
 
 
-def computer_to_move(game: Game[Any], occupants: Mapping[Seat, Occupant]) -> Seat | None:
-    playing = people(occupants, game.state.resigned)
-    return next((seat for seat in game.waiting if seat not in playing and not _gives_way(game, seat, playing)), None)
-
-
-def _gives_way(game: Game[Any], seat: Seat, playing: Sequence[Seat]) -> bool:
-    """A bot leaves a shared draft alone from a person's edit to their commit: any move would close their undo."""
-    draft = game.view(seat).draft
-    return draft is not None and any(game.view(mate).can_undo for mate in draft.seats if mate in playing)
+def word_for(table_id: str) -> str:
+    """What sheets, mail and logs call a table. It is too short to open it with."""
+    return table_id[:8]
 
 
 def offer_for(view: View, action: object) -> Offer:
@@ -118,7 +140,7 @@ def play(game: Game[Any], seat: Seat, decision: str, action: object, command: by
     """Apply an action to a game that no table holds yet."""
     checked = offer_for(game.view(seat), action).check(action)
     events = tuple(game.apply(seat, checked))
-    return Move(events, saves.snapshot(game), seat, decision, checked, command)
+    return Move(events, saves.snapshot(game), game.view(seat).progress, seat, decision, checked, command)
 
 
 def digest(action: object) -> bytes:

@@ -1,17 +1,26 @@
-"""The JSON API."""
+"""The API: JSON, and plain text for order sheets and reports."""
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import PlainTextResponse
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from starhall import catalog
 from starhall.engine import to_json
-from starhall.hall import Look, Place
-from starhall.web.bodies import Json, body_of, described
-from starhall.web.context import Player, TheHall, Viewer
+from starhall.hall import Look, Pace, Place, StoreError
+from starhall.hall.hall import Command
+from starhall.hall.site import page_for
+from starhall.web.bodies import Json, body_of, described, read_body, sheet_text
+from starhall.web.clerk import Clerk
+from starhall.web.context import BEARER, Player, TheHall, Viewer, key_of, may_make_tables, player, site_of
 
 router = APIRouter(default_response_class=Json)
+
+
+TAKES_TOKEN: dict[str, Any] = {"security": [{BEARER.scheme_name: []}]}
+TEXT_BODY = {"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}}
 
 
 class TableRequest(Struct, forbid_unknown_fields=True):
@@ -20,9 +29,10 @@ class TableRequest(Struct, forbid_unknown_fields=True):
     options: dict[str, Any] | None = None
     names: list[str | None] | None = None
     shuffle: bool = False
+    pace: Pace | None = None
 
 
-class Command(Struct, forbid_unknown_fields=True):
+class Answer(Struct, forbid_unknown_fields=True):
     decision: str
     action: Any
 
@@ -33,20 +43,30 @@ class Claim(Struct, forbid_unknown_fields=True):
 
 
 @router.get("/health")
-async def health() -> Json:
-    return Json({"status": "ok"})
+def health(hall: TheHall, request: Request) -> Json:
+    """Mail that is late does not stop play, and so gives no failing status."""
+    try:
+        working, notices = hall.is_working(), not hall.outbox.count_failing()
+    except StoreError as error:
+        return Json({"status": "failing", "error": str(error)}, 503)
+    if not working:
+        return Json({"status": "failing", "error": "A thread has stopped. Restart the server."}, 503)
+    mailbox_works = request.app.state.policy.mailbox_works
+    late = [*["notices"] * (not notices), *["mailbox"] * bool(mailbox_works and not mailbox_works())]
+    return Json({"status": "degraded", "late": late} if late else {"status": "ok"})
 
 
-@router.post("/api/tables", openapi_extra=described(TableRequest))
+@router.post("/api/tables", openapi_extra=described(TableRequest), dependencies=[Depends(may_make_tables)])
 def create_table(asked: Annotated[TableRequest, body_of(TableRequest)], hall: TheHall, request: Request) -> Json:
-    table = hall.create(asked.game, asked.seats, asked.options, asked.names, asked.shuffle)
+    table = hall.create(asked.game, asked.seats, asked.options, asked.names, asked.shuffle, asked.pace)
+    site = site_of(request)
     return Json(
         {
             "id": table.id,
             "host_token": table.host_token,
-            "host_url": f"{request.base_url}host/{table.host_token}",
-            "watch_url": f"{request.base_url}watch/{table.id}",
-            "seats": [_place(request, place) for place in table.places],
+            "host_url": page_for(site, "host", table.host_token),
+            "watch_url": f"{site}watch/{table.id}",
+            "seats": [_place(site, place) for place in table.places],
         }
     )
 
@@ -55,7 +75,19 @@ def create_table(asked: Annotated[TableRequest, body_of(TableRequest)], hall: Th
 def claim_seat(invitation: str, claim: Annotated[Claim, body_of(Claim)], hall: TheHall, request: Request) -> Json:
     token = hall.claim(invitation, claim.name, claim.key)
     table_id, seat = hall.find_seat(token)
-    return Json({"id": table_id, **_place(request, Place(seat, token))})
+    return Json({"id": table_id, **_place(site_of(request), Place(seat, token))})
+
+
+@router.post("/confirm/{token}")
+def confirm(token: str, hall: TheHall) -> Json:
+    hall.confirm(token)
+    return Json({"status": "confirmed"})
+
+
+@router.post("/unsubscribe/{token}")
+def unsubscribe(token: str, hall: TheHall) -> Json:
+    hall.unsubscribe(token)
+    return Json({"status": "unsubscribed"})
 
 
 @router.get("/api/tables/{table_id}")
@@ -67,14 +99,13 @@ def summary(table_id: str, viewer: Viewer, hall: TheHall) -> Json:
         for seat, occupant in look.occupants.items()
     ]
     game = {"game": view.game, "name": catalog.rules(view.game).name, "progress": view.progress}
-    return Json(
-        {"id": table_id, **game, "seat": viewer, "seats": seats, "waiting": view.waiting, "result": view.result}
-    )
+    state = {"waiting": view.waiting, "result": view.result, "desk": look.desk}
+    return Json({"id": table_id, **game, "seat": viewer, "seats": seats, **state})
 
 
 @router.get("/api/tables/{table_id}/view")
 def view(table_id: str, viewer: Viewer, hall: TheHall) -> Json:
-    return _shown(hall.look(table_id, viewer))
+    return shown(hall.look(table_id, viewer))
 
 
 @router.get("/api/tables/{table_id}/components")
@@ -87,21 +118,41 @@ def choices(table_id: str, seat: Player, partial: Annotated[Any, body_of(dict[st
     return Json(to_json(hall.choices(table_id, seat, partial)) or {"field": None, "domain": None})
 
 
-@router.post("/api/tables/{table_id}/actions", openapi_extra=described(Command))
-def act(table_id: str, seat: Player, command: Annotated[Command, body_of(Command)], hall: TheHall) -> Json:
-    return _shown(hall.act(table_id, seat, command.decision, command.action))
+@router.post("/api/tables/{table_id}/actions", openapi_extra=described(Answer) | TAKES_TOKEN)
+async def act(table_id: str, request: Request) -> Response:
+    """Play one action. It is on disk before the answer is sent."""
+    # The busiest route calls for what it needs, since resolving dependencies would cost as much as the move.
+    seat = await player(await key_of(table_id, request, await BEARER(request)))
+    sent = await read_body(request, Answer)
+    clerk: Clerk = request.app.state.clerk
+    return await clerk.act(table_id, Command(seat, sent.decision, sent.action))
 
 
-def _place(request: Request, place: Place) -> dict[str, Any]:
+@router.get("/api/tables/{table_id}/sheet", response_class=PlainTextResponse)
+def sheet(table_id: str, seat: Player, hall: TheHall) -> str:
+    return hall.sheet(table_id, seat)
+
+
+@router.post("/api/tables/{table_id}/sheet", response_class=PlainTextResponse, openapi_extra=TEXT_BODY)
+def send_sheet(table_id: str, seat: Player, text: Annotated[str, Depends(sheet_text)], hall: TheHall) -> str:
+    return hall.send_sheet(table_id, seat, text).as_text()
+
+
+@router.get("/api/tables/{table_id}/report", response_class=PlainTextResponse)
+def report(table_id: str, seat: Player, hall: TheHall, year: int | None = None) -> str:
+    return hall.report(table_id, seat, year)
+
+
+def _place(site: str, place: Place) -> dict[str, Any]:
     url = None
     if place.token:
-        url = f"{request.base_url}play/{place.token}"
+        url = page_for(site, "seat", place.token)
     elif place.invitation:
-        url = f"{request.base_url}join/{place.invitation}"
+        url = page_for(site, "invitation", place.invitation)
     return {"seat": place.seat, "token": place.token, "url": url}
 
 
-def _shown(look: Look) -> Json:
-    shown = to_json(look.view)
-    dice = {"commitment": look.dice_commitment, "secret": look.dice_secret}
-    return Json({"view": shown, "result": shown["result"], "decision": shown["decision"], "dice": dice})
+def shown(look: Look) -> Json:
+    # A copy, so that what is worked out for its offers does not stay in memory with the table.
+    view, dice = replace(look.view).to_json(), {"commitment": look.dice_commitment, "secret": look.dice_secret}
+    return Json({"view": view, "result": view["result"], "decision": view["decision"], "dice": dice})

@@ -7,18 +7,22 @@ from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from starhall import catalog, screen
+from starhall.hall.words import described, span
 
 templates = Environment(
     loader=ChoiceLoader([PackageLoader("starhall.web"), PackageLoader("starhall.screen")]),
     autoescape=True,
     undefined=StrictUndefined,
+    auto_reload=False,
     trim_blocks=True,
     lstrip_blocks=True,
 )
+templates.filters.update(span=span, pace=described)
 
 
-def page(template: str, status_code: int = 200, **context: Any) -> HTMLResponse:
-    return HTMLResponse(templates.get_template(template).render(context), status_code)
+def page(template: str, **context: Any) -> HTMLResponse:
+    """A `status` is also that of the response."""
+    return HTMLResponse(templates.get_template(template).render(context), context.get("status", 200))
 
 
 def static_folders() -> dict[str, Path]:

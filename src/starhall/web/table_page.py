@@ -15,11 +15,13 @@ from starhall import catalog
 from starhall.engine import Event, IllegalAction, Refusal, Seat
 from starhall.engine.errors import TURN
 from starhall.engine.offers import fields_of
-from starhall.hall import Hall, Look, StaleDecision
+from starhall.hall import Declined, Hall, Look, StaleDecision, TooMany
 from starhall.screen import Automatic, Drawing, Scene, Screen, Ui
+from starhall.sheets import Address
 from starhall.web.bodies import Json, body_of
 from starhall.web.context import TheHall, Viewer
-from starhall.web.pages import page
+from starhall.web.pages import page, templates
+from starhall.web.stage import Stage, stage_for
 
 logger = logging.getLogger(__name__)
 router = APIRouter(include_in_schema=False)
@@ -35,6 +37,7 @@ class Redraw(Struct, forbid_unknown_fields=True):
     anytime: str | None = None
     heard: int | None = None
     paused: str | None = None  # The id of a decision whose automatic answer has had its pause.
+    preview: bool = False  # The page shows a trial, or a rehearsal of queued moves.
 
 
 @router.get("/play/{token}")
@@ -49,29 +52,31 @@ def watch(table_id: str, hall: TheHall) -> HTMLResponse:
 
 @router.post("/tables/{table_id}/screen")
 def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redraw)], hall: TheHall) -> Json:
-    look = hall.look(table_id, viewer)
-    screen = _screen(look)
-    ui = screen.read_ui(look.view, asked.ui)
+    stage = stage_for(hall, table_id, viewer, asked.preview)
+    screen = _screen(stage.look)
+    ui = screen.read_ui(stage.look.view, asked.ui)
     refused = False
     try:
         if asked.gesture is not None:
-            after, actions = screen.read_gesture(asked.gesture).react(look.view, ui)
-            look = _play(hall, look, actions, asked.decision, asked.anytime)
-            ui = screen.tidy(look.view, replace(after, refusal=None) if actions else after)
+            if asked.preview and not stage.preview:  # A click meant for a rehearsal must not count in the game.
+                raise StaleDecision
+            after, actions = screen.read_gesture(asked.gesture).react(stage.look.view, ui)
+            stage = _play(stage, actions, asked.decision, asked.anytime)
+            ui = screen.tidy(stage.look.view, replace(after, refusal=None) if actions else after)
     except msgspec.ValidationError as error:
         raise HTTPException(400, f"That is not a gesture of this page: {error}.") from None
-    except (IllegalAction, StaleDecision) as error:
-        look, refused = hall.look(table_id, viewer), True
-        ui = screen.tidy(
-            look.view, replace(ui, refusal=error.refusal if isinstance(error, IllegalAction) else OVERTAKEN)
-        )
+    except (IllegalAction, StaleDecision, Declined, TooMany) as error:
+        stage, refused = stage.afresh(), True
+        ui = screen.tidy(stage.look.view, replace(ui, refusal=_refusal(error)))
 
-    look, ui, automatic = _answer_automatically(hall, look, ui, asked.paused)
-    drawing = _draw(hall, look, ui, unseen=0 if asked.heard is None else max(0, look.heard - asked.heard))
+    stage, ui, automatic = _answer_automatically(stage, ui, asked.paused)
+    look = stage.look
+    drawing = _draw(stage, ui, unseen=0 if asked.heard is None else max(0, look.heard - asked.heard))
     return Json(
         {
             "overlay": {layer: str(markup) for layer, markup in drawing.overlay.items()},
             "chrome": str(drawing.chrome),
+            "strip": templates.get_template("strip.html").render(stage=stage, look=stage.real, desk=look.desk),
             "motions": drawing.motions,
             "pause": automatic and automatic.pause,
             "refused": refused,
@@ -79,28 +84,41 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
             "decision": look.view.decision_id,
             "anytime": look.view.anytime_id,
             "heard": look.heard,
-            "version": look.version,
+            "version": stage.real.version,
+            "preview": stage.preview is not None,
         }
     )
 
 
-def _answer_automatically(hall: Hall, look: Look, ui: Ui, paused: str | None) -> tuple[Look, Ui, Automatic | None]:
+def _refusal(error: Exception) -> Refusal:
+    if isinstance(error, IllegalAction):
+        return error.refusal
+    return OVERTAKEN if isinstance(error, StaleDecision) else Refusal(TURN, str(error))
+
+
+def _answer_automatically(stage: Stage, ui: Ui, paused: str | None) -> tuple[Stage, Ui, Automatic | None]:
     """Play the answers that need no more pause. Also returns the next, for which the browser is to come back."""
     for _ in range(ANSWERS_PER_DRAWING):
-        automatic = _automatic(look, ui)
-        if automatic is None or (automatic.pause and look.view.decision_id != paused):
-            return look, ui, automatic
+        view, automatic = stage.look.view, _automatic(stage, ui)
+        if automatic is None or (automatic.pause and view.decision_id != paused):
+            return stage, ui, automatic
         try:
-            look = _play(hall, look, [automatic.action], look.view.decision_id, look.view.anytime_id)
+            stage = _play(stage, [automatic.action], view.decision_id, view.anytime_id)
         except (IllegalAction, StaleDecision):  # It was overtaken: by the clock, a teammate or another tab.
-            look = hall.look(look.table_id, look.view.seat)
-        ui = _screen(look).tidy(look.view, ui)
-    return look, ui, _automatic(look, ui)
+            stage = stage.afresh()
+        ui = _screen(stage.look).tidy(stage.look.view, ui)
+    return stage, ui, _automatic(stage, ui)
 
 
-def _automatic(look: Look, ui: Ui) -> Automatic | None:
-    view = look.view
-    if view.decision is None or view.seat in view.resigned:
+def _automatic(stage: Stage, ui: Ui) -> Automatic | None:
+    """An open page is no sign of life: it must not take a seat back from the caretaker."""
+    look, view = stage.look, stage.look.view
+    if (
+        view.decision is None
+        or view.seat in view.resigned
+        or stage.preview
+        or (look.desk.own and look.desk.own.in_care)
+    ):
         return None
     automatic = _screen(look).automatic(view, ui, look.watched)
     if automatic is None:
@@ -113,17 +131,14 @@ def _automatic(look: Look, ui: Ui) -> Automatic | None:
     return automatic
 
 
-def _play(hall: Hall, look: Look, actions: Sequence[Any], decision: str | None, anytime: str | None) -> Look:
+def _play(stage: Stage, actions: Sequence[Any], decision: str | None, anytime: str | None) -> Stage:
     """The first action answers the offer that was on the screen, and each of the others follows on from it."""
     for action in actions:
-        view = look.view
+        view = stage.look.view
         off_turn = view.anytime is not None and fields_of(action)[0] in view.anytime.types
-        offer = anytime if off_turn else decision
-        if view.seat is None or offer is None:
-            raise StaleDecision
-        look = hall.act(look.table_id, view.seat, offer, action)
-        decision, anytime = look.view.decision_id, look.view.anytime_id
-    return look
+        stage = stage.after(anytime if off_turn else decision, action)
+        decision, anytime = stage.look.view.decision_id, stage.look.view.anytime_id
+    return stage
 
 
 def _screen(look: Look) -> Screen[Any, Any]:
@@ -134,17 +149,37 @@ def _screen(look: Look) -> Screen[Any, Any]:
     return screen
 
 
-def _draw(hall: Hall, look: Look, ui: Ui, unseen: int) -> Drawing:
-    def log(length: int) -> Sequence[Event]:
-        return _log(hall, look.table_id, look.view.seat, look.heard, length)
+def _draw(stage: Stage, ui: Ui, unseen: int) -> Drawing:
+    hall, look = stage.hall, stage.look
 
-    rules, dice = catalog.rules(look.view.game), (look.dice_commitment, look.dice_secret)
-    pace = hall.seconds_left(look), look.watched
-    return _screen(look).draw(Scene(rules, look.view, ui, look.occupants, log, unseen, look.table_id, *dice, *pace))
+    def log(length: int) -> Sequence[Event]:
+        heard = _log(hall, look.table_id, look.view.seat, look.heard, len(look.desk.former_dice), length)
+        return [*heard, *stage.preview.events][-length:] if stage.preview else heard
+
+    def address() -> Address | None:
+        return hall.address(look.table_id, look.view.seat) if look.view.seat else None
+
+    scene = Scene(
+        catalog.rules(look.view.game),
+        look.view,
+        ui,
+        look.occupants,
+        log,
+        unseen,
+        look.table_id,
+        look.dice_commitment,
+        look.dice_secret,
+        hall.seconds_left(look),
+        look.watched,
+        address,
+        look.desk.former_dice,
+        stage.preview and ("trial" if stage.has_trial else "full plan" if stage.preview.closed else "plan"),
+    )
+    return _screen(look).draw(scene)
 
 
 @lru_cache(maxsize=32)
-def _log(hall: Hall, table_id: str, seat: Seat | None, heard: int, length: int) -> Sequence[Event]:
+def _log(hall: Hall, table_id: str, seat: Seat | None, heard: int, rollbacks: int, length: int) -> Sequence[Event]:
     """Most clicks change only the selection, and so draw the same log again."""
     return [entry.event for entry in hall.log(hall.look(table_id, seat), until=heard, last=length)]
 
@@ -159,5 +194,5 @@ def _page(hall: Hall, table_id: str, seat: Seat | None, token: str | None) -> HT
         names=look.names,
         table={"id": table_id, "seat": seat, "token": token, "names": look.names, **screen.extent(look.view)},
         board=screen.board(look.view),
-        drawing=_draw(hall, look, screen.read_ui(look.view, {}), unseen=0),
+        drawing=_draw(Stage(hall, look), screen.read_ui(look.view, {}), unseen=0),
     )

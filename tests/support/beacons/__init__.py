@@ -45,6 +45,10 @@ class BeaconsView(View, frozen=True, kw_only=True):
     found: tuple[int, ...]
     points: Mapping[str, int]
 
+    @property
+    def progress(self):
+        return f"Round {self.round}"
+
 
 class Scanned(Event, frozen=True):
     seat: str

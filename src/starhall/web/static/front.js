@@ -2,6 +2,7 @@
 
 import { forget, tables } from "/static/web/keyring.js";
 import { createTable, find, proceed } from "/static/web/lobby.js";
+import { showTimes } from "/static/web/times.js";
 
 /**
  * @typedef {object} Summary
@@ -11,11 +12,15 @@ import { createTable, find, proceed } from "/static/web/lobby.js";
  * @property {{seat: string, name: string, unclaimed: boolean, resigned: boolean}[]} seats
  * @property {string[]} waiting
  * @property {{winners: string[]} | null} result
+ * @property {{held: object | null, rollback: {agreed: boolean | null} | null, own: Own | null}} desk
+ * @typedef {{in_care: boolean, deadline: {due: number} | null}} Own
  */
 
 const section = find("#continue", HTMLElement);
 const list = find("ul", HTMLElement, section);
+const finished = find("#finished", HTMLElement);
 const dialog = find("dialog", HTMLDialogElement);
+const [UNHURRIED, IDLE, FINISHED] = [1e12, 2e12, 3e12]; // Later than any deadline.
 const names = new Intl.ListFormat("en");
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -43,7 +48,7 @@ function summaries(keys) {
   return Promise.all(
     (tokens.length ? tokens : [null]).map(async (token) => {
       const response = await fetch(`/api/tables/${keys.id}`, { headers: token ? { Authorization: `Bearer ${token}` } : {} });
-      if (!response.ok) throw new Error(response.status < 500 ? "No longer on this server" : "Cannot be opened");
+      if (!response.ok) throw new Error(response.status < 500 && response.status !== 429 ? "No longer on this server, or its link was replaced" : "Cannot be opened");
       return response.json();
     }),
   );
@@ -58,6 +63,8 @@ function status(seen, due) {
   /** @param {(string | null)[]} some */
   const named = (some) => names.format(seats.filter(({ seat }) => some.includes(seat)).map(({ name }) => name));
   if (result) return result.winners.length ? `Finished: won by ${named(result.winners)}` : "Finished";
+  if (seen.some(({ desk }) => desk.own?.in_care)) return "The computer is playing for you";
+  if (seen.some(({ desk }) => desk.rollback?.agreed === false)) return "A rollback awaits your word";
   if (due) return seen.length > 1 ? `Your move, ${named([due.seat])}` : "Your move";
   return waiting.length ? `Waiting for ${named(waiting)}` : "In play";
 }
@@ -66,16 +73,20 @@ function status(seen, due) {
  * @param {HTMLElement} row
  * @param {import("/static/web/keyring.js").Keys} keys
  * @param {Summary[]} seen
+ * @returns {number} Its place in the list: by deadline if it waits for the reader.
  */
 function describe(row, keys, seen) {
   const due = seen.find(({ seat, seats, waiting }) =>
     seats.some((sitter) => sitter.seat === seat && waiting.includes(seat) && !sitter.resigned),
   );
-  const { name, progress, seat, seats, result } = due ?? seen[0];
+  const { name, progress, seat, seats, result, desk } = due ?? seen[0];
+  const wanted = Boolean(due) || seen.some(({ desk }) => desk.own?.in_care || desk.rollback?.agreed === false);
+  const deadline = due && !desk.held ? desk.own?.deadline?.due : null;
+  if (deadline) find("[data-due]", HTMLElement, row).innerHTML = `Due <time data-left data-at="${Number(deadline)}"></time>`;
   find("h3", HTMLElement, row).textContent = name;
   const chip = find("[data-status]", HTMLElement, row);
   chip.textContent = status(seen, due);
-  chip.classList.toggle("gold", Boolean(due));
+  chip.classList.toggle("gold", wanted);
   for (const sitter of seats) {
     const who = copyOf(`who-${sitter.seat}`);
     who.append(seen.length === 1 && sitter.seat === seat ? `${sitter.name} (you)` : sitter.name);
@@ -85,8 +96,9 @@ function describe(row, keys, seen) {
   const play = find("[data-play]", HTMLAnchorElement, row);
   play.href = seat ? `/play/${keys.seats[seat]}` : `/watch/${keys.id}`;
   play.textContent = result ? "See the result" : seat ? "Continue" : "Watch";
-  play.classList.toggle("primary", Boolean(due));
+  play.classList.toggle("primary", wanted);
   if (keys.host) find("[data-host]", HTMLAnchorElement, row).href = `/host/${keys.host}`;
+  return result ? FINISHED : wanted ? (deadline ?? UNHURRIED) : IDLE;
 }
 
 /** @param {import("/static/web/keyring.js").Keys} keys */
@@ -99,23 +111,31 @@ async function rowFor(keys) {
       if (dialog.returnValue !== "forget") return;
       forget(keys.id);
       row.remove();
-      section.hidden = !list.children.length;
+      hideEmpty();
     };
     dialog.showModal();
   });
   try {
-    describe(row, keys, await summaries(keys));
+    return { row, rank: describe(row, keys, await summaries(keys)) };
   } catch (error) {
     find("h3", HTMLElement, row).textContent = "A game";
     const answered = error instanceof Error && !(error instanceof TypeError);
     find("[data-status]", HTMLElement, row).textContent = answered ? error.message : "The server does not answer";
   }
-  return row;
+  return { row, rank: IDLE };
+}
+
+function hideEmpty() {
+  section.hidden = !section.querySelector("li");
+  finished.hidden = !finished.querySelector("li");
 }
 
 async function listTables() {
-  list.replaceChildren(...(await Promise.all(tables().map(rowFor))));
-  section.hidden = !list.children.length;
+  const rows = (await Promise.all(tables().map(rowFor))).sort((a, b) => a.rank - b.rank);
+  list.replaceChildren(...rows.filter(({ rank }) => rank < FINISHED).map(({ row }) => row));
+  find("ul", HTMLElement, finished).replaceChildren(...rows.filter(({ rank }) => rank === FINISHED).map(({ row }) => row));
+  hideEmpty();
+  showTimes();
 }
 
 listTables();

@@ -9,7 +9,8 @@ const held = keysOf(table)?.seats[seat];
 // If the answer is lost on the way, a second press with the same key still gets the seat.
 const key = crypto.getRandomValues(new Uint32Array(8)).join("-");
 
-if (held) location.replace(`/play/${held}`);
+// An open invitation to a seat that this browser holds replaces that link.
+if (held && !form) location.replace(`/play/${held}`);
 
 form?.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -63,3 +63,16 @@ export function seatsAt(id) {
 export function forget(id) {
   localStorage.removeItem(PREFIX + id);
 }
+
+/**
+ * The server's key for making tables.
+ * @param {string} [key]  To keep from now on.
+ */
+export function tableKey(key) {
+  try {
+    if (key) localStorage.setItem("starhall.key", key);
+    return localStorage.getItem("starhall.key");
+  } catch {
+    return null;
+  }
+}

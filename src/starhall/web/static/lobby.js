@@ -1,6 +1,6 @@
 /** What the lobby's pages share. */
 
-import { remember } from "/static/web/keyring.js";
+import { remember, tableKey } from "/static/web/keyring.js";
 
 /**
  * The element that the page must have.
@@ -19,29 +19,31 @@ export function find(selector, type, within = document) {
 /**
  * @param {string} url
  * @param {object} body
- * @returns {Promise<any>} The answer. A refusal is thrown, in the server's words.
+ * @param {Record<string, string>} [more]  Headers.
+ * @returns {Promise<any>} The answer. A refusal is thrown, in the server's words, with its status as the cause.
  */
-export async function post(url, body) {
-  const headers = { "Content-Type": "application/json" };
+export async function post(url, body, more = {}) {
+  const headers = { "Content-Type": "application/json", ...more };
   const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
     throw new Error("The server does not answer. Check that Starhall is still running, and try again.");
   });
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.error ?? `The server failed, with status ${response.status}.`);
+  if (!response.ok) throw new Error(answer.error ?? `The server failed, with status ${response.status}.`, { cause: response.status });
   return answer;
 }
 
 /**
- * Do some work and go to the address that it gives. A double click counts once, and a failure stays on screen.
+ * Do some work and go to the address that it gives, if any. A double click counts once, and a failure stays on screen.
  * @param {Element} box  It holds the button and the place for a problem.
- * @param {() => Promise<string>} work
+ * @param {() => Promise<string | null>} work
  */
 export async function proceed(box, work) {
   const button = find("button.primary", HTMLButtonElement, box);
   const problem = find("[role=alert]", HTMLElement, box);
   button.disabled = problem.hidden = true;
   try {
-    location.assign(await work());
+    const next = await work();
+    if (next) location.assign(next);
     addEventListener("pageshow", () => (button.disabled = false), { once: true }); // For the Back button.
   } catch (error) {
     problem.textContent = error instanceof Error ? error.message : String(error);
@@ -50,13 +52,31 @@ export async function proceed(box, work) {
 }
 
 /**
+ * A server may let only those who know its key make tables. The browser asks for it once.
+ * @param {(headers: Record<string, string>) => Promise<any>} attempt
+ */
+async function withTableKey(attempt) {
+  /** @type {(key: string | null) => Promise<any>} */
+  const trying = (key) => attempt(key ? { Authorization: `Bearer ${key}` } : {});
+  try {
+    return await trying(tableKey());
+  } catch (error) {
+    const key = error instanceof Error && error.cause === 401 && prompt(error.message)?.trim();
+    if (!key) throw error;
+    const answer = await trying(key);
+    tableKey(key);
+    return answer;
+  }
+}
+
+/**
  * Make a table and remember its links.
- * @param {{game: string, seats: string[], names?: string[], options?: object, shuffle?: boolean}} asked
+ * @param {{game: string, seats: string[], names?: string[], options?: object, shuffle?: boolean, pace?: object}} asked
  * @returns {Promise<string>} Where to go next.
  */
 export async function createTable(asked) {
   /** @type {{id: string, host_token: string, host_url: string, watch_url: string, seats: {seat: string, token: string | null}[]}} */
-  const table = await post("/api/tables", asked);
+  const table = await withTableKey((headers) => post("/api/tables", asked, headers));
   const held = table.seats.flatMap(({ seat, token }) => (token ? [[seat, token]] : []));
   const kept = remember(table.id, { seats: Object.fromEntries(held), host: table.host_token });
   const inviting = asked.seats.includes("open");

@@ -5,7 +5,7 @@
  * @param {Record<string, string>} headers
  * @param {() => number} heard  The number of the last event shown.
  * @param {(version: string) => void} onChange  Called on connecting too, so no change is missed.
- * @param {(connected: boolean) => void} onLink
+ * @param {(fault: string) => void} onLink  The fault is empty while the stream is open.
  */
 export async function follow(url, headers, heard, onChange, onLink) {
   for (;;) {
@@ -13,10 +13,13 @@ export async function follow(url, headers, heard, onChange, onLink) {
     const hidden = new AbortController();
     const { signal } = hidden;
     document.addEventListener("visibilitychange", () => hidden.abort(), { signal });
+    let fault = "The server does not answer. Your game is safe; trying to reconnect…";
     try {
       const response = await fetch(url, { headers: { ...headers, "Last-Event-ID": String(heard()) }, signal });
+      if (response.status === 401) return onLink("This link has been replaced, and no longer opens the seat.");
+      if (response.status === 429) fault = (await response.json()).error;
       if (!response.ok || !response.body) throw new Error(response.statusText);
-      onLink(true);
+      onLink("");
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       let rest = "";
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
@@ -27,7 +30,7 @@ export async function follow(url, headers, heard, onChange, onLink) {
         if (latest && document.hidden) hidden.abort();
       }
     } catch {
-      if (!signal.aborted) onLink(false);
+      if (!signal.aborted) onLink(fault);
     }
     hidden.abort();
     await new Promise((resume) => {

@@ -7,6 +7,8 @@ import { morph } from "/static/screen/morph.js";
 import { showTips } from "/static/screen/tips.js";
 import { isWriting } from "/static/screen/writing.js";
 import { lifted, offerHandOver } from "/static/web/curtain.js";
+import { refill, takeRequests } from "/static/web/desk.js";
+import { Drawer } from "/static/web/drawer.js";
 import { keysOf, remember } from "/static/web/keyring.js";
 import { find } from "/static/web/lobby.js";
 import { follow } from "/static/web/stream.js";
@@ -16,7 +18,7 @@ import { follow } from "/static/web/stream.js";
  * @typedef {import("/static/screen/controls.js").Sending} Sending
  * @typedef {{decision: string | null, anytime: string | null}} Offers
  * @typedef {Offers & {ui: object, overlay: Record<string, string>, heard: number | null, version: string}} Shown
- * @typedef {Shown & {chrome: string, refused: boolean, motions: [string, number[][]][], pause: number | null}} Frame
+ * @typedef {Shown & {chrome: string, strip: string, preview: boolean, refused: boolean, motions: [string, number[][]][], pause: number | null}} Frame
  */
 
 /** @type {import("/static/web/curtain.js").Table & {token: string | null, box: number[], home: number[] | null}} */
@@ -27,11 +29,11 @@ const title = document.title;
 const memory = `starhall.screen.${table.id}.${table.seat}`;
 const kept = JSON.parse(sessionStorage.getItem(memory) ?? "{}");
 const stage = () => find("#stage", HTMLElement).getBoundingClientRect();
-const camera = new Camera(find("#map", SVGSVGElement), find("#camera", SVGGElement), table.box, stage);
+const camera = new Camera(find("#map", HTMLElement), find("#camera", SVGGElement), table.box, stage);
 
 /** @type {Shown} */
 let shown = { ui: kept.ui ?? {}, overlay: {}, decision: null, anytime: null, heard: null, version: "" };
-/** @type {(Sending & {gesture: Gesture | null, offers?: Offers, paused?: string})[]} */
+/** @type {(Sending & {gesture: Gesture | null, offers?: Offers, paused?: string, preview: boolean})[]} */
 const queue = [];
 let announced = ""; // The latest version that the stream has told of.
 let focus = "";
@@ -39,6 +41,9 @@ let unprompted = 0; // The timer of what the page will send by itself: an automa
 let answering = false; // Whether the latest drawing came with an automatic answer.
 let pausing = { decision: "", since: 0 }; // Redraws do not start a pause afresh, or a busy table would never end one.
 let timed = false; // Whether the latest drawing came with a countdown.
+
+let preview = false; // Whether the page shows a trial, or a rehearsal of queued moves.
+const drawer = new Drawer(table, headers);
 
 const RETRY = 2000; // Milliseconds.
 
@@ -50,8 +55,8 @@ const RETRY = 2000; // Milliseconds.
  */
 function send(gesture, { again, refused, paused } = {}) {
   clearTimeout(unprompted);
-  if (again && queue.some((waiting) => waiting.gesture && "value" in waiting.gesture)) queue.push({ gesture, again });
-  else queue.push({ gesture, refused, paused, offers: gesture?.kind === "act" ? shown : undefined });
+  if (again && queue.some((waiting) => waiting.gesture && "value" in waiting.gesture)) queue.push({ gesture, again, preview });
+  else queue.push({ gesture, refused, paused, preview, offers: gesture?.kind === "act" ? shown : undefined });
   if (queue.length === 1) work();
 }
 
@@ -65,7 +70,7 @@ async function work() {
     let [drawn, counted] = [false, false];
     clearTimeout(unprompted);
     try {
-      const body = JSON.stringify({ ui: shown.ui, heard: shown.heard, gesture, decision, anytime, paused });
+      const body = JSON.stringify({ ui: shown.ui, heard: shown.heard, gesture, decision, anytime, paused, preview: queue[0].preview });
       const response = await fetch(`/tables/${table.id}/screen`, { method: "POST", headers, body });
       const answer = await response.json();
       complain(response.ok ? "" : answer.error);
@@ -85,7 +90,7 @@ async function work() {
     // The stream tells of each change once, and of none while the game waits for this page.
     if (!drawn && (!gesture || answering || timed)) unprompted = setTimeout(() => send(null), RETRY);
     queue.shift();
-    if (!queue.length && announced !== before && announced !== shown.version) queue.push({ gesture: null });
+    if (!queue.length && announced !== before && announced !== shown.version) queue.push({ gesture: null, preview });
   }
   document.body.setAttribute("aria-busy", "false");
 }
@@ -106,14 +111,21 @@ function show(frame, pointed) {
   const panel = () => document.querySelector(".side > .panel:not(.calm)")?.id;
   const opened = panel();
   const room = stage().height;
+  const changed = frame.version !== shown.version;
   const asking = document.querySelector("#dialog");
   for (const [layer, markup] of Object.entries(frame.overlay)) {
     if (markup !== shown.overlay[layer]) morph(find(`#${layer}`, SVGGElement), markup, false);
   }
   shown = frame;
   morph(find("#chrome", HTMLElement), frame.chrome, queue.length > 1);
+  const strip = find("#strip", HTMLElement);
+  refill(strip, frame.strip);
+  if (document.querySelector(".under-bar")) document.body.style.setProperty("--strip", `${strip.offsetHeight}px`);
+  if (queue.length === 1) preview = frame.preview;
+  document.body.classList.toggle("previewing", frame.preview);
+  changed ? drawer.refresh() : drawer.countUnread();
   timed = runCountdowns();
-  document.title = frame.decision ? `● Your move · ${title}` : title;
+  document.title = frame.decision && !frame.preview ? `● Your move · ${title}` : title;
   if (panel() && panel() !== opened) document.body.classList.remove("folded");
   if (!asking && !isWriting()) /** @type {HTMLElement | null} */ (document.querySelector("#dialog .dialog"))?.focus();
   document.querySelector("[data-keep-in-view]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -122,6 +134,7 @@ function show(frame, pointed) {
   if (first) kept.pose ? camera.go(kept.pose) : camera.start("pose" in kept ? null : table.home);
   const marked = document.querySelector("[data-focus]")?.getAttribute("data-focus") ?? "";
   if (marked && marked !== focus) camera.reveal(JSON.parse(marked), pointed);
+  else if (marked && !camera.snug && stage().height < room) camera.reveal(JSON.parse(marked), true);
   else if (!marked && camera.strayed && !table.home) camera.obey("fit");
   else if (camera.snug ? stage().height !== room : !marked && stage().height > room) camera.fill();
   focus = marked;
@@ -156,6 +169,17 @@ addEventListener("pagehide", () => {
 if (table.seat && table.token) remember(table.id, { seats: { [table.seat]: table.token } });
 await lifted(table);
 listen(camera, send);
+takeRequests(table.id, headers, ({ token }) => {
+  if (!token || !table.seat) return void drawer.refresh();
+  remember(table.id, { seats: { [table.seat]: token } });
+  location.replace(`/play/${token}`);
+});
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-preview]");
+  if (!button) return;
+  preview = button.getAttribute("data-preview") === "true";
+  send(null);
+});
 showTips(find("#tip", HTMLElement));
 send(null);
 follow(
@@ -166,8 +190,5 @@ follow(
     announced = version;
     if (version !== shown.version && !queue.length) send(null);
   },
-  (connected) => {
-    complain(connected ? "" : "The server does not answer. Your game is safe; trying to reconnect…");
-    if (connected && timed && !queue.length) send(null); // A restart moves deadlines, and no version shows that.
-  },
+  complain,
 );

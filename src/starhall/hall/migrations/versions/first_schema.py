@@ -1,85 +1,68 @@
-"""Tables, seats, deadlines, links, moves and each viewer's log."""
+"""Tables with their links, moves, logs, talk and mail."""
+
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0001"
+revision = "1"
 down_revision = None
 
+_TYPES: dict[str, Any] = {
+    "int": sa.Integer, "time": sa.Double, "text": sa.String, "bytes": sa.LargeBinary, "bool": sa.Boolean,
+}  # fmt: skip
 
-def _table_key(table: str) -> sa.Column[int]:
-    return sa.Column("table_key", sa.Integer, sa.ForeignKey("tables.key", name=f"fk_{table}_table_key"), nullable=False)
+
+def _create(name: str, primary: str, columns: str, *constraints: Any, **options: Any) -> None:
+    """Each column is "name type", with a question mark if it may be null."""
+    made = []
+    for column, kind in map(str.split, columns.split(",")):
+        refers = [sa.ForeignKey("tables.key", name=f"fk_{name}_table_key")] if column == "table_key" else []
+        made.append(sa.Column(column, _TYPES[kind.rstrip("?")], *refers, nullable=kind.endswith("?")))
+    op.create_table(name, *made, sa.PrimaryKeyConstraint(*primary.split(), name=f"pk_{name}"), *constraints, **options)
 
 
 def upgrade() -> None:
-    op.create_table(
-        "component_sets",
-        sa.Column("digest", sa.LargeBinary, nullable=False),
-        sa.Column("data", sa.LargeBinary, nullable=False),
-        sa.PrimaryKeyConstraint("digest", name="pk_component_sets"),
-    )
-    op.create_table(
+    _create("component_sets", "digest", "digest bytes, data bytes")
+    _create(
         "tables",
-        sa.Column("key", sa.Integer, nullable=False),
-        sa.Column("id", sa.String, nullable=False),
-        sa.Column("game", sa.String, nullable=False),
-        sa.Column("components", sa.LargeBinary, nullable=False),
-        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("moved_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("step", sa.Integer, nullable=False),
-        sa.Column("whole_step", sa.Integer, nullable=False),
-        sa.Column("computer_to_move", sa.Boolean, nullable=False),
-        sa.Column("shared_screen", sa.Boolean, nullable=False),
-        sa.PrimaryKeyConstraint("key", name="pk_tables"),
+        "key",
+        "key int, id text, game text, components bytes, created_at time, changed_at time, revision int, step int,"
+        "whole_step int, heard bytes, affairs bytes, finished bool, alarm time?, lost time",
         sa.UniqueConstraint("id", name="uq_tables_id"),
         sa.ForeignKeyConstraint(["components"], ["component_sets.digest"], name="fk_tables_components"),
     )
-    op.create_table(
-        "seats",
-        _table_key("seats"),
-        sa.Column("seat", sa.String, nullable=False),
-        sa.Column("name", sa.String, nullable=False),
-        sa.Column("bot", sa.String),
-        sa.Column("unclaimed", sa.Boolean, nullable=False),
-        sa.PrimaryKeyConstraint("table_key", "seat", name="pk_seats"),
-    )
-    op.create_table(
-        "deadlines",
-        _table_key("deadlines"),
-        sa.Column("seat", sa.String, nullable=False),
-        sa.Column("decision", sa.String, nullable=False),
-        sa.Column("seconds", sa.Integer, nullable=False),
-        sa.Column("due", sa.Double, nullable=False),
-        sa.PrimaryKeyConstraint("table_key", "seat", name="pk_deadlines"),
-    )
-    op.create_table(
-        "links",
-        sa.Column("token_hash", sa.LargeBinary, nullable=False),
-        sa.Column("role", sa.String, nullable=False),
-        _table_key("links"),
-        sa.Column("seat", sa.String),
-        sa.PrimaryKeyConstraint("token_hash", name="pk_links"),
-    )
-    op.create_table(
+    _create("links", "token_hash", "token_hash bytes, role text, table_key int, seat text?")
+    _create(
         "moves",
-        _table_key("moves"),
-        sa.Column("step", sa.Integer, nullable=False),
-        sa.Column("seat", sa.String),
-        sa.Column("decision", sa.String),
-        sa.Column("command", sa.LargeBinary),
-        sa.Column("whole", sa.Boolean, nullable=False),
-        sa.Column("action", sa.LargeBinary),
-        sa.Column("events", sa.LargeBinary),
-        sa.Column("state", sa.LargeBinary, nullable=False),
-        sa.PrimaryKeyConstraint("table_key", "step", name="pk_moves"),
+        "table_key step",
+        "table_key int, step int, seat text?, decision text?, command bytes?, whole bool, withdrawn bool,"
+        "milestone text?, action bytes?, events bytes?, state bytes",
     )
-    op.create_index("ix_moves_decision", "moves", ["table_key", "seat", "decision"])
-    op.create_table(
+    _create(
         "hearings",
-        _table_key("hearings"),
-        sa.Column("viewer", sa.String, nullable=False),
-        sa.Column("number", sa.Integer, nullable=False),
-        sa.Column("step", sa.Integer, nullable=False),
-        sa.PrimaryKeyConstraint("table_key", "viewer", "number", name="pk_hearings"),
+        "table_key viewer number",
+        "table_key int, viewer text, number int, step int",
         sqlite_with_rowid=False,
     )
+    _create("remarks", "key", "key int, table_key int, at time, speaker text?, hearer text?, text text")
+    _create("notes", "table_key seat", "table_key int, seat text, text text")
+    _create(
+        "outbox",
+        "key",
+        "key int, table_key int, seat text, channel text, address text, kind text, notice bytes, created_at time,"
+        "due time?, attempts int, failure text?",
+    )
+    _create("letters", "table_key digest", "table_key int, digest bytes")
+    _create("pulses", "name", "name text, at time")
+
+    marked = sa.text("milestone IS NOT NULL")
+    op.create_index("ix_tables_alarm", "tables", ["alarm"])
+    op.create_index("ix_links_seat", "links", ["table_key", "seat"])
+    op.create_index("ix_moves_decision", "moves", ["table_key", "seat", "decision"])
+    op.create_index("ix_moves_milestone", "moves", ["table_key", "step"], sqlite_where=marked, postgresql_where=marked)
+    op.create_index("ix_remarks_table", "remarks", ["table_key"])
+    op.create_index("ix_outbox_due", "outbox", ["due"])
+    op.create_index("ix_outbox_address", "outbox", ["address"])
+    op.create_index("ix_outbox_table", "outbox", ["table_key"])
+    op.execute("INSERT INTO pulses (name, at) VALUES ('server', 0), ('mailbox', 0), ('probe', 0)")

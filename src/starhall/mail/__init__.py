@@ -1,0 +1,1 @@
+"""Mail and webhooks: the carriers of the hall's notices, and the mailbox that order sheets come to."""
