@@ -1,8 +1,8 @@
 """Finds games, and their optional parts, by entry point.
 
 A `starhall.games` entry point names a package. The package has `RULES`, and may have these modules, which are
-imported only when wanted: `bot` with `BOTS`, `screen` with `SCREEN`, `sheets` with `SHEETS`, `audit` with `AUDIT`, and
-`imagination` with `IMAGINATION`.
+imported only when wanted: `bot` with `BOTS` and perhaps `SPARRING` and `TUNING`, `screen` with `SCREEN`, `sheets` with
+`SHEETS`, `audit` with `AUDIT`, `imagination` with `IMAGINATION`, and `observation` with `observe`.
 """
 
 from collections.abc import Callable, Mapping
@@ -53,8 +53,14 @@ def bots(game_id: str) -> Mapping[str, BotFactory]:
     return {"random": RandomBot, **(module.BOTS if module else {})}
 
 
+def sparring_partners(game_id: str) -> Mapping[str, BotFactory]:
+    """Bots with one idea each, for trying other bots against. No table offers them."""
+    partners: Mapping[str, BotFactory] = getattr(part(game_id, "bot"), "SPARRING", {})
+    return partners
+
+
 def bot_for(game_id: str, name: str, seed: int | None = None) -> Bot:
-    known = bots(game_id)
+    known = {**bots(game_id), **sparring_partners(game_id)}
     if name not in known:
         raise BadSetup(f"{rules(game_id).name} has no bot {name!r}. Its bots: {', '.join(known)}.")
     return known[name](seed)

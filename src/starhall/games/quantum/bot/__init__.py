@@ -1,4 +1,4 @@
-"""Computer opponents for Quantum. docs/bots.md says how they play."""
+"""Computer opponents for Quantum. docs/quantum-bots.md says how they play."""
 
 from collections.abc import Callable, Mapping
 

@@ -1,4 +1,4 @@
-"""Computer opponents for Starfall. docs/bots.md says how they play."""
+"""Computer opponents for Starfall. docs/starfall-bots.md says how they play."""
 
 from collections.abc import Callable, Mapping
 

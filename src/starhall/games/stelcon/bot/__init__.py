@@ -1,4 +1,4 @@
-"""Computer opponents for StelCon: Infinity. docs/bots.md says how they play."""
+"""Computer opponents for StelCon: Infinity. docs/stelcon-bots.md says how they play."""
 
 from collections.abc import Callable, Mapping
 

@@ -1,4 +1,4 @@
-"""Computer opponents for Stellar Conquest. docs/bots.md says how they play."""
+"""Computer opponents for Stellar Conquest. docs/stellar-conquest-bots.md says how they play."""
 
 from collections.abc import Callable, Mapping
 
