@@ -111,7 +111,8 @@ def measure(name: str, games: int) -> list[bool]:
 
 def main(game: Games = None, games: Annotated[int, typer.Option(min=1)] = 20) -> None:
     """Exit 1 if a target is missed."""
-    if not all([met for it in chosen(game) for met in measure(it, games)]):
+    met = [target for it in chosen(game) for target in measure(it, games)]
+    if not all(met):
         raise typer.Exit(1)
 
 
