@@ -11,8 +11,10 @@ Only arranging touches the true state. Each seat begins with a T7 Home System in
 import pytest
 from msgspec.structs import replace
 
+from starhall.bots.features import Features
 from starhall.engine import Game, IllegalAction
 from starhall.games.starfall import RULES
+from starhall.games.starfall.observation import observe
 from starhall.games.starfall.rules import fleets, outfitting, systems
 from starhall.games.starfall.rules.construction import EndBuilding
 from starhall.games.starfall.rules.enemy import EnemyPhase
@@ -37,6 +39,11 @@ def new_game(players=2, seed=1, script=(), **options):
         game.state.dice, game.events = replace(game.state.dice, script=tuple(script)), []
         game.begin(RULES.set_up(game))
     return game
+
+
+def observed(view):
+    observe(view, features := Features())
+    return features
 
 
 def totals(*sums):

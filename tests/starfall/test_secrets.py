@@ -17,7 +17,7 @@ from starhall.games.starfall.rules.stacking import PlaceDummy, Scrap
 from starhall.games.starfall.rules.standing import KeepColonizing, KeepSearching, LoseFirst
 from starhall.games.starfall.state import Natives
 from tests.starfall.scenes import AMBER, FAR, HOME, ROSE, SPECTATOR, TEAL, VIOLET, Scene, d66, totals
-from tests.support.twins import Twins
+from tests.starfall.twins import Twins
 
 EXPLORER = {"explorer": 1}
 
