@@ -2,7 +2,9 @@
 
 import pytest
 
+from starhall.bots.features import Features
 from starhall.engine import Undo
+from starhall.games.stellar_conquest.observation import observe
 from starhall.games.stellar_conquest.rules.conquest import Attack
 from starhall.games.stellar_conquest.rules.control import DestroyFactories
 from starhall.games.stellar_conquest.rules.posts import PlacePost
@@ -17,7 +19,7 @@ from tests.stellar_conquest.scenes import (
     TEAL,
     Scene,
 )
-from tests.support.twins import Twins
+from tests.support import twins as shared
 
 EVERYONE = (TEAL, ROSE, AMBER, SPECTATOR)
 MISSES = [6] * 200
@@ -35,6 +37,37 @@ either_way = pytest.mark.parametrize(
     [({}, False), ({"private_battles": True}, True), ({"tournament": True}, True)],
     ids=["open", "private", "tournament"],
 )
+
+
+def observed(view):
+    features = Features()
+    observe(view, features)
+    return features
+
+
+class Twins(shared.Twins):
+    """Also compares the observations, which may differ only for those who know the secret."""
+
+    def __init__(self, one, other, probes=()):
+        super().__init__(one, other, probes)
+        self.observations = [self._watch(scene) for scene in self]
+
+    def _watch(self, scene):
+        observations = {viewer: [] for viewer in self.viewers}
+
+        def watcher(game):
+            for viewer, so_far in observations.items():
+                if [cells := observed(game.view(viewer)).cells] != so_far[-1:]:
+                    so_far.append(cells)
+
+        scene.watchers.append(watcher)
+        watcher(scene.game)
+        return observations
+
+    def assert_known_to(self, *viewers):
+        super().assert_known_to(*viewers)
+        one, other = self.observations
+        assert {viewer for viewer in self.viewers if one[viewer] != other[viewer]} <= set(viewers)
 
 
 def table(turn=7, **options):

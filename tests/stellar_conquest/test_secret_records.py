@@ -20,12 +20,12 @@ from tests.stellar_conquest.scenes import (
 from tests.stellar_conquest.secrecy import (
     EVERYONE,
     PROBES,
+    Twins,
     play_to,
     table,
     twins_of,
     visit,
 )
-from tests.support.twins import Twins
 
 # Bonus spending, production orders, IP, research, technologies.
 
