@@ -3,8 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from starhall.bots.features import Features
 from starhall.engine import Commit, Game, IllegalAction
 from starhall.games.quantum import RULES, events
+from starhall.games.quantum.observation import observe
 from starhall.games.quantum.reckoning import ships
 from starhall.games.quantum.rules import control, sequence, treaties, year
 from starhall.games.quantum.rules.referee import Referee
@@ -25,6 +27,11 @@ SURE = (2,) * 4000  # Every shot that can hit on a 4 does, with no critical.
 
 def new_game(players=2, seed=1, **options):
     return Game.start(RULES, players, seed, options)
+
+
+def observed(view):
+    observe(view, features := Features())
+    return features
 
 
 class Scene:

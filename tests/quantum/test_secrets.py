@@ -33,14 +33,27 @@ from tests.quantum.scenes import (
     TERRANS,
     Scene,
     duel,
+    observed,
 )
 from tests.support.twins import Twins
 
 SMALL = {"galaxy": 20, "home_gap": 4}
 
 
+class Observer:
+    def __init__(self, received):
+        self.received, self.latest = received, {}
+
+    def __call__(self, game):
+        for viewer, received in self.received.items():
+            now = repr(sorted(observed(game.view(viewer)).cells.items())).encode()
+            if now != self.latest.get(viewer):
+                received.append(now)
+                self.latest[viewer] = now
+
+
 class Pair(Twins):
-    """Three races. Each forecast, receipt and report counts among what a race receives."""
+    """Three races. Each forecast, receipt, report and observation counts among what a race receives."""
 
     def __init__(self, arrange, one, other):
         scenes = [Scene(3, **SMALL) for _ in range(2)]
@@ -49,8 +62,9 @@ class Pair(Twins):
             scene.open().game.events = []
         super().__init__(*scenes)
         for scene, transcripts in zip(self, self.transcripts, strict=True):
-            scene.watchers.append(Mailbag(transcripts.received))
-            scene.watchers[-1](scene.game)
+            for watcher in (Mailbag(transcripts.received), Observer(transcripts.received)):
+                scene.watchers.append(watcher)
+                watcher(scene.game)
 
     def year(self, *dice):
         for scene, transcripts in zip(self, self.transcripts, strict=True):
