@@ -18,7 +18,7 @@ from starhall.games.stelcon.rules.scouting import DiscardSector, LeaveSector
 from starhall.games.stelcon.rules.standing import AskLevel, CardOrder, Priority
 from starhall.games.stelcon.rules.verbs.skills import DiscardTops, KeepTops
 from tests.stelcon.scenes import AMBER, LIME, ROSE, SKY, TEAL, VIOLET, Scene
-from tests.support.twins import Twins
+from tests.stelcon.twins import Twins
 
 SCRAMBLE = Play("scramble_fighters", "scramble")
 PROBES = [SCRAMBLE, Play("changing_fate", "boost"), Hop("rose-probe", "L0"), Scout("L0"), Undo()]
