@@ -34,6 +34,7 @@ class Board:
         self.index = {hex: number for number, hex in enumerate(self.hexes)}
         self.axial = {line.hex: Axial.from_offset(line.column - 1, line.row - 1) for line in hexes}
         self.stars = {line.hex: Star(line.star, line.colour) for line in hexes if line.colour}
+        self.star_hexes = frozenset(self.stars)
         self.clouds = frozenset(line.hex for line in hexes if line.cloud)
         self.entries = {line.entry: line.hex for line in hexes if line.entry}
         at = {place: hex for hex, place in self.axial.items()}

@@ -26,7 +26,6 @@ from starhall.games.stellar_conquest.state import (
     PlanetId,
     Sheet,
     Tally,
-    tally,
 )
 from starhall.games.stellar_conquest.view import View
 
@@ -124,7 +123,7 @@ class _Observer:
                 explored.add(number, self.stars[star])
 
     def ships(self) -> None:
-        me, block, fleet = self.me, self.features.block, tally(self.me.groups)
+        me, block, fleet = self.me, self.features.block, self.me.fleet
         self.features.numbers("fleet", (fleet.get(ship, 0) / SHIPS for ship in SHIP_TYPES))
         ships, bound_for = (block(name, len(self.hexes), len(SHIP_TYPES)) for name in ("ships", "bound_for"))
         states = block("ship_states", len(self.hexes), 6)

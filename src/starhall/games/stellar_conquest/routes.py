@@ -1,10 +1,10 @@
 """Shortest routes, by hexes or by turns, with some hexes taken off the map (SC-7). Pure geometry."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import starmap
 from typing import NamedTuple
 
 from starhall.games.stellar_conquest.board import Board, Hex
@@ -13,7 +13,6 @@ TURN = 1000  # The cost of waiting for the next turn. A hex costs 1, so turns co
 UNREACHABLE = 10**9
 NOTHING: frozenset[Hex] = frozenset()
 
-Edges = Sequence[Sequence[tuple[int, int]]]
 Tether = Callable[[Hex, Hex], bool]  # Whether a step from one hex to the other is allowed.
 
 
@@ -54,21 +53,24 @@ class Metric:
         self.board = board
         self.speed = speed
         self.width = 1 if speed is None else speed + 1
-        edge = cache(lambda node, cost: (node, cost))  # Equal edges share one tuple, which saves megabytes.
-        self.edges = [
-            tuple(starmap(edge, self._moves(hex, spent))) for hex in board.hexes for spent in range(self.width)
-        ]
-        self.backward: list[list[tuple[int, int]]] = [[] for _ in self.edges]
-        for node, moves in enumerate(self.edges):
-            for reached, cost in moves:
-                self.backward[reached].append(edge(node, cost))
+        self.steps = [self._steps(hex, spent) for hex in board.hexes for spent in range(self.width)]
+        self.steps_back: list[list[int]] = [[] for _ in self.steps]
+        for node, steps in enumerate(self.steps):
+            for reached in steps:
+                self.steps_back[reached].append(node)
         self._costs_to = lru_cache(maxsize=128)(self._find_costs_to)
+        self._descend = lru_cache(maxsize=1024)(self._find_open_route)
         self._search = lru_cache(maxsize=512)(self._find_route)
 
     def best(
         self, start: Hex, spent: int, destination: Hex, removed: frozenset[Hex] = NOTHING, tether: Tether | None = None
     ) -> Route:
-        return self._search(self._node(start, spent), destination, removed, tether)
+        node = self._node(start, spent)
+        if tether is None and start not in removed:
+            route = self._descend(node, destination)
+            if removed.isdisjoint(route.hexes):
+                return route
+        return self._search(node, destination, removed, tether)
 
     def cost(self, start: Hex, spent: int, destination: Hex, removed: frozenset[Hex] = NOTHING) -> int:
         if not removed:
@@ -92,16 +94,48 @@ class Metric:
     def _node(self, hex: Hex, spent: int) -> int:
         return self.board.index[hex] * self.width + min(spent, self.width - 1)
 
-    def _moves(self, hex: Hex, spent: int) -> Iterator[tuple[int, int]]:
-        for near in self.board.neighbours[hex]:
-            used = 0 if self.speed is None else after_step(self.board, self.speed, spent, near)
-            if used is not None:
-                yield self._node(near, used), 1
-        if spent:
-            yield self._node(hex, 0), TURN
+    def _steps(self, hex: Hex, spent: int) -> tuple[int, ...]:
+        """The nodes that one more hex leads to, in rising order."""
+        board, speed = self.board, self.speed
+        moves = (
+            (near, 0 if speed is None else after_step(board, speed, spent, near)) for near in board.neighbours[hex]
+        )
+        return tuple(board.index[near] * self.width + used for near, used in moves if used is not None)
+
+    def _moves(self, node: int) -> list[tuple[int, int]]:
+        """Each step, and waiting for the next turn, with their costs."""
+        spent = node % self.width
+        return [(reached, 1) for reached in self.steps[node]] + ([(node - spent, TURN)] if spent else [])
 
     def _find_costs_to(self, destination: Hex) -> Sequence[int]:
-        return array("i", _spread([self._node(destination, spent) for spent in range(self.width)], self.backward))
+        """Dijkstra's costs, backward. Few costs occur, so all the nodes that have one are taken together."""
+        width, steps_back = self.width, self.steps_back
+        costs = [UNREACHABLE] * len(steps_back)
+        reached = defaultdict(list, {0: [self._node(destination, spent) for spent in range(width)]})
+        while reached:
+            cost = min(reached)
+            for node in reached.pop(cost):
+                if cost < costs[node]:
+                    costs[node] = cost
+                    reached[cost + 1] += steps_back[node]
+                    if not node % width:
+                        reached[cost + TURN] += range(node + 1, node + width)
+        return array("i", costs)
+
+    def _find_open_route(self, node: int, destination: Hex) -> Route:
+        """The route that `_find_route` would give on the whole map, where the costs leave nothing to search."""
+        to_go, hexes, width = self._costs_to(destination), self.board.hexes, self.width
+        cost, entered = to_go[node], []
+        while 0 < (rest := to_go[node]) < UNREACHABLE:
+            if to_go[rested := node - node % width] == rest - TURN:
+                node = rested
+                continue
+            for reached in self.steps[node]:
+                if to_go[reached] == rest - 1:
+                    entered.append(hexes[reached // width])
+                    node = reached
+                    break
+        return Route(cost, tuple(entered))
 
     def _find_route(self, start: int, destination: Hex, removed: frozenset[Hex], tether: Tether | None) -> Route:
         """A*, guided by the exact costs on the whole map."""
@@ -116,7 +150,7 @@ class Metric:
             if node in settled:
                 continue
             settled.add(node)
-            for reached, cost in self.edges[node]:
+            for reached, cost in self._moves(node):
                 hex = hexes[reached // width]
                 if reached in settled or hex in removed:
                     continue
@@ -124,22 +158,6 @@ class Metric:
                     path = entered if cost == TURN else (*entered, hex)
                     heappush(frontier, (total - rest + cost + to_go[reached], to_go[reached], reached, path))
         return Route(UNREACHABLE, ())
-
-
-def _spread(sources: Sequence[int], edges: Edges) -> list[int]:
-    """Dijkstra's costs from the nearest source to every node."""
-    costs = [UNREACHABLE] * len(edges)
-    frontier = [(0, source) for source in sources]
-    for source in sources:
-        costs[source] = 0
-    while frontier:
-        cost, node = heappop(frontier)
-        if cost == costs[node]:
-            for reached, step in edges[node]:
-                if cost + step < costs[reached]:
-                    costs[reached] = cost + step
-                    heappush(frontier, (cost + step, reached))
-    return costs
 
 
 @lru_cache(maxsize=16)

@@ -206,8 +206,16 @@ class Empire(Struct, frozen=True, dict=True):
         return stacks
 
     @cached_property
+    def fleet(self) -> Tally:
+        return tally(self.groups)
+
+    @cached_property
+    def armed_hexes(self) -> frozenset[Hex]:
+        return frozenset(group.hex for group in self.groups if group.type in WARSHIPS)
+
+    @cached_property
     def footprint(self) -> Footprint:
-        stacks = tuple(sorted(hex for hex in self.stacks if hex != OFF_MAP))
+        stacks = tuple(sorted(self.stacks.keys() - {OFF_MAP}))
         return Footprint(self.entry, stacks, self.paths, self.posts, tuple(self.surveys))
 
     @cached_property
@@ -219,7 +227,7 @@ class Empire(Struct, frozen=True, dict=True):
         return self.stacks.get(hex, ())
 
     def armed_at(self, hex: Hex) -> bool:
-        return any(group.armed for group in self.at(hex))
+        return hex in self.armed_hexes
 
     def is_captive(self, group: Group) -> bool:
         """Whether it is a conquered people's transport (4.4.3)."""
@@ -227,6 +235,16 @@ class Empire(Struct, frozen=True, dict=True):
 
     def conquered(self) -> list[Colony]:
         return [colony for colony in self.colonies.values() if colony.people != self.seat]
+
+
+# The fields that each cached property of an empire reads. A change to others need not work it out again.
+_DERIVED_FROM = {
+    "stacks": {"groups"},
+    "fleet": {"groups"},
+    "armed_hexes": {"groups"},
+    "footprint": {"entry", "groups", "paths", "posts", "surveys"},
+    "home_stars": {"seat", "colonies"},
+}
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):
@@ -281,7 +299,12 @@ Game: TypeAlias = engine.Game[World]
 
 def change(game: Game, seat: Seat, **changes: Any) -> None:
     world = game.world
-    game.world = replace(world, empires={**world.empires, seat: replace(world.empires[seat], **changes)})
+    before = world.empires[seat]
+    after = replace(before, **changes)
+    for name, value in tuple(vars(before).items()):  # Another thread's view may be adding one.
+        if _DERIVED_FROM[name].isdisjoint(changes):
+            vars(after)[name] = value
+    game.world = replace(world, empires={**world.empires, seat: after})
 
 
 def summed(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -121,9 +122,8 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
     @cached_property
     def enemy_stars(self) -> frozenset[Hex]:
         """The star hexes that hold rivals' ships."""
-        stars = self.board.stars
-        rivals = (footprint for seat, footprint in self.footprints.items() if seat != self.seat)
-        return frozenset(hex for rival in rivals for hex in rival.stacks if hex in stars)
+        rivals = [footprint.stacks for seat, footprint in self.footprints.items() if seat != self.seat]
+        return self.board.star_hexes.intersection(chain(*rivals))
 
 
 def build(game: Game, seat: Seat | None, shared: Mapping[str, Any], agenda: tuple[Step, ...]) -> View:

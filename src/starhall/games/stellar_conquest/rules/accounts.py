@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from starhall.engine import Refusal, without
 from starhall.games.stellar_conquest.components import Components
 from starhall.games.stellar_conquest.rules.control import NO_LIMIT, factory_limit
-from starhall.games.stellar_conquest.state import BASES, SHIP_TYPES, Colony, Ledger, PlanetId, Sheet, Tally, tally
+from starhall.games.stellar_conquest.state import BASES, SHIP_TYPES, Colony, Ledger, PlanetId, Sheet, Tally
 from starhall.games.stellar_conquest.view import View
 
 FLEET: PlanetId = "fleet"  # Stands for a colony when the bonus is spent.
@@ -77,7 +77,7 @@ def ships_built(ledger: Ledger, ship: str) -> int:
 
 def in_stock(view: View, ship: str) -> int:
     """SC-4."""
-    in_play = tally(view.me.groups).get(ship, 0) + sum(ships_built(ledger, ship) for ledger in view.sheet.ledgers)
+    in_play = view.me.fleet.get(ship, 0) + sum(ships_built(ledger, ship) for ledger in view.sheet.ledgers)
     return max(0, view.components.counters[ship].limit - in_play)
 
 

@@ -27,12 +27,20 @@ def battles_due(view: View) -> list[tuple[Hex, Seat]]:
     ]
 
 
+def _shares_a_hex(game: Game, seat: Seat) -> bool:
+    empires = game.world.empires
+    own = empires[seat].stacks.keys()
+    return any(not own.isdisjoint(rival.stacks) for rival in empires.values() if rival.seat != seat)
+
+
 class Combat(Task, frozen=True):
     """4.1.1: the player fights on until he shares no star hex. Transports that revert may give him more to fight."""
 
     seat: Seat
 
     def run(self, game: Game) -> tuple[Step, ...]:
+        if not _shares_a_hex(game, self.seat):
+            return ()
         match battles_due(view_of(game, self.seat)):
             case []:
                 return ()

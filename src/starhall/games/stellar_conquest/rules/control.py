@@ -150,9 +150,10 @@ def _revert_transports(game: Game, conqueror: Seat) -> None:
 
 def update_sieges(game: Game) -> None:
     """4.3.1, and SC-14: a post goes with its last colony. An owner is told of a siege, since it limits his orders."""
+    armed = {seat: empire.armed_hexes for seat, empire in game.world.empires.items()}
     for seat, empire in game.world.empires.items():
-        rivals = [rival for rival in game.world.empires.values() if rival.seat != seat]
-        besieged = tuple(star for star in empire.home_stars if any(rival.armed_at(star) for rival in rivals))
+        hostile = {hex for rival, hexes in armed.items() if rival != seat for hex in hexes}
+        besieged = tuple(star for star in empire.home_stars if star in hostile)
         if besieged != empire.besieged:
             change(game, seat, besieged=besieged)
             for star in empire.home_stars:

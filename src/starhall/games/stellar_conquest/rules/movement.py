@@ -180,7 +180,7 @@ class Move(Action, frozen=True):
         return _ships_that(captives, lambda group: Helm(view, group).allows(path) if guarded else UNGUARDED, low=0)
 
     def apply(self, game: Game, seat: Seat) -> None:
-        _fly(game, seat, {(self.origin, *self.path): {**self.ships, **self.captives}})
+        _fly(game, view_of(game, seat), {(self.origin, *self.path): {**self.ships, **self.captives}})
 
 
 def paths_for(view: View, groups: Sequence[Group]) -> Path[Fleet]:
@@ -232,7 +232,7 @@ class EndMovement(Action, frozen=True):
                 convoy = [group for group in convoy if not view.me.is_captive(group)]
             if convoy and convoy[0].destination and (path := voyage(view, convoy, convoy[0].destination).turns[0]):
                 flights.setdefault((convoy[0].hex, *path), {}).update(fleets.counts(convoy))
-        _fly(game, seat, flights)
+        _fly(game, view, flights)
         rested = (
             replace(group, spent=0, leg=(), under_way=group.under_way or _entering(view, group))
             for group in game.world.empires[seat].groups
@@ -248,7 +248,7 @@ def _entering(view: View, group: Group) -> bool:
 
 def undirected(view: View) -> list[Group]:
     """Ships on the entry hex that still lack the destination that they must enter with (3.7.1)."""
-    return [group for group in view.me.groups if group.destination is None and _entering(view, group)]
+    return [group for group in view.me.at(view.me.entry) if group.destination is None and _entering(view, group)]
 
 
 class Movement(Ask, frozen=True):
@@ -262,9 +262,11 @@ class Movement(Ask, frozen=True):
         return EndMovement()
 
 
-def _fly(game: Game, seat: Seat, flights: Mapping[tuple[Hex, ...], Tally]) -> None:
+def _fly(game: Game, view: View, flights: Mapping[tuple[Hex, ...], Tally]) -> None:
     """Move ships along paths that have been checked, each given from the hex where it begins."""
-    view = view_of(game, seat)
+    if not flights:
+        return
+    seat = view.me.seat
     path_of = {group: path for path, ships in flights.items() for group in ships}
     movers = {path: tally(fleets.picked(view.me, ships)) for path, ships in flights.items()}
     ships = {group: count for ships in flights.values() for group, count in ships.items()}

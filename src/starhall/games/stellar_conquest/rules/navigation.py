@@ -105,6 +105,8 @@ class Helm:
         return Position(to, self.speed if to in self.enemy_stars else spent, courses)
 
     def steps(self, at: Position) -> dict[Hex, Position]:
+        if at.spent >= self.speed or not (at.courses or self.free):
+            return {}
         tried = ((to, self.step(at, to)) for to in self.board.neighbours[at.hex])
         return {to: reached for to, reached in tried if isinstance(reached, Position)}
 
