@@ -1,6 +1,6 @@
 """101: the mapboard. Its layout is reconstructed: 36 by 36 flat-topped hexes, with odd columns half a hex lower."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from starhall.engine.hexes import Axial
@@ -28,11 +28,23 @@ def column_and_row(hex: Hex) -> tuple[int, int]:
 
 HEXES = tuple(hex for quadrant in QUADRANTS for hex in hexes_of(quadrant))
 AXIAL = {hex: Axial.from_offset(*column_and_row(hex)) for hex in HEXES}
-_AT = {place: hex for hex, place in AXIAL.items()}
+_AT: Mapping[tuple[int, int], Hex] = {place: hex for hex, place in AXIAL.items()}
+_PLACE = {hex: (place.q, place.r) for hex, place in AXIAL.items()}  # Plain tuples unpack faster.
 
 
 def distance(one: Hex, other: Hex) -> int:
-    return AXIAL[one].distance(AXIAL[other])
+    (q, r), (to_q, to_r) = _PLACE[one], _PLACE[other]
+    return (abs(q - to_q) + abs(r - to_r) + abs(q - to_q + r - to_r)) // 2
+
+
+def nearest(origin: Hex, hexes: Iterable[Hex]) -> Hex:
+    """The first of those that are equally near."""
+    (q, r), least, found = _PLACE[origin], len(HEXES), origin
+    for hex in hexes:
+        to_q, to_r = _PLACE[hex]
+        if (twice := abs(q - to_q) + abs(r - to_r) + abs(q - to_q + r - to_r)) < least:
+            least, found = twice, hex
+    return found
 
 
 @cache
@@ -43,13 +55,20 @@ def neighbours(hex: Hex) -> tuple[Hex, ...]:
 @cache
 def around(hex: Hex, radius: int) -> Mapping[Hex, int]:
     """The distance to each hex within `radius`, this one included, in the order of their codes."""
-    centre = AXIAL[hex]
-    return dict(sorted((_AT[place], centre.distance(place)) for place in centre.within(radius) if place in _AT))
+    q, r = _PLACE[hex]
+    near = {to: away for dq, dr, away in _offsets(radius) if (to := _AT.get((q + dq, r + dr)))}
+    return {to: near[to] for to in sorted(near)}
+
+
+@cache
+def _offsets(radius: int) -> tuple[tuple[int, int, int], ...]:
+    centre = Axial(0, 0)
+    return tuple((*place, centre.distance(place)) for place in centre.within(radius))
 
 
 def shortest_path(origin: Hex, to: Hex) -> tuple[Hex, ...]:
     """The hexes entered on one of the shortest ways."""
     path = [origin]
     while path[-1] != to:
-        path.append(min(neighbours(path[-1]), key=lambda hex: distance(hex, to)))
+        path.append(nearest(to, neighbours(path[-1])))
     return tuple(path[1:])

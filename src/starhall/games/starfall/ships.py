@@ -31,7 +31,7 @@ def summed(tallies: Iterable[Tally]) -> Tally:
 
 
 def plus(one: Tally, other: Tally) -> Tally:
-    return summed((one, other))
+    return {ship: count for ship in TYPES if (count := one.get(ship, 0) + other.get(ship, 0))}
 
 
 def minus(one: Tally, other: Tally) -> Tally:
@@ -77,6 +77,8 @@ class Fleet(Struct, frozen=True, omit_defaults=True):
 
     def split(self, ships: Tally, moved: Tally) -> tuple["Fleet", "Fleet"]:
         """Those ships, of which `moved` have moved, and the rest. Explorers that can still search go first."""
+        if ships == self.ships and moved == self.moved:
+            return Fleet(self.hex, ships, moved, self.searched, self.deployed), Fleet(self.hex, fallen=self.fallen)
         left, left_moved = minus(self.ships, ships), minus(self.moved, moved)
         searched = min(self.searched, left_moved.get("explorer", 0))
         deployed = min(self.deployed, left.get("carrier", 0))

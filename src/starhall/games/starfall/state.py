@@ -10,6 +10,7 @@ from starhall import engine
 from starhall.engine import Seat
 from starhall.games.starfall.components import Scenario
 from starhall.games.starfall.mapboard import Hex, Quadrant
+from starhall.games.starfall.memo import by_identity
 from starhall.games.starfall.ships import Fleet, FleetId, Tally, summed
 
 Side = str  # A seat, or an Enemy Fleet's id.
@@ -129,6 +130,11 @@ class Done(Struct, frozen=True, omit_defaults=True):
     developing: tuple[Hex, ...] = ()
 
 
+@by_identity
+def _manned(fleets: Mapping[FleetId, Fleet]) -> set[Hex]:
+    return {fleet.hex for fleet in fleets.values() if fleet.ships}
+
+
 class Empire(Struct, frozen=True, omit_defaults=True):
     home: Hex = ""  # The Enemy player has none.
     planet: str = ""
@@ -152,7 +158,7 @@ class Empire(Struct, frozen=True, omit_defaults=True):
         return {name: fleet for name, fleet in self.fleets.items() if fleet.hex == hex}
 
     def has_ships(self, hex: Hex) -> bool:
-        return any(fleet.hex == hex and fleet.ships for fleet in self.fleets.values())
+        return hex in _manned(self.fleets)
 
     def force(self, hex: Hex) -> Tally:
         return summed(fleet.force for fleet in self.fleets.values() if fleet.hex == hex)
@@ -229,8 +235,8 @@ def update(game: Game, **changes: Any) -> None:
 
 
 def change(game: Game, seat: Seat, **changes: Any) -> None:
-    empires = game.world.empires
-    update(game, empires={**empires, seat: replace(empires[seat], **changes)})
+    world = game.world
+    game.world = replace(world, empires={**world.empires, seat: replace(world.empires[seat], **changes)})
 
 
 def show(game: Game, seat: Seat, **changes: Any) -> None:
@@ -246,8 +252,9 @@ def mark(game: Game, hex: Hex, **changes: Any) -> None:
 def note(game: Game, seat: Seat, step: int = 0, **places: str) -> None:
     """Go on to a step of the turn, and add to the lists of Done."""
     done = game.world.empires[seat].done
-    lists = {name: (*getattr(done, name), place) for name, place in places.items()}
-    change(game, seat, done=replace(done, step=max(step, done.step), **lists))
+    if places or step > done.step:
+        lists = {name: (*getattr(done, name), place) for name, place in places.items()}
+        change(game, seat, done=replace(done, step=max(step, done.step), **lists))
 
 
 def spend(game: Game, seat: Seat, sources: tuple[Quadrant, ...], amount: int) -> None:

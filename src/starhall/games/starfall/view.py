@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache, cached_property
+from itertools import filterfalse
 from string import ascii_uppercase
 from typing import Any
 
@@ -14,6 +15,7 @@ from starhall.games.starfall.components import Components, Scenario
 from starhall.games.starfall.mapboard import Hex, Quadrant, around, quadrant_of
 from starhall.games.starfall.options import Options
 from starhall.games.starfall.ships import FleetId, Tally, summed, unloaded
+from starhall.games.starfall.sky import sky_of
 from starhall.games.starfall.state import (
     PI_MOVES,
     Battle,
@@ -28,8 +30,6 @@ from starhall.games.starfall.state import (
     World,
     scenario_of,
 )
-
-PI_RANGE = 2  # 208 C4.
 
 
 class Field(Struct, frozen=True):
@@ -122,11 +122,13 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
     @cached_property
     def held(self) -> tuple[Hex, ...]:
         """This seat's systems."""
-        return tuple(hex for hex in self.me.surveys if self.features[hex].holder == self.seat)
+        features, seat = self.features, self.seat
+        return tuple([hex for hex in self.me.surveys if features[hex].holder == seat])
 
     @cached_property
     def developed(self) -> tuple[Hex, ...]:
-        return tuple(hex for hex in self.held if self.me.surveys[hex].status == "developed")
+        surveys = self.me.surveys
+        return tuple([hex for hex in self.held if surveys[hex].status == "developed"])
 
     @cached_property
     def developed_quadrants(self) -> tuple[Quadrant, ...]:
@@ -135,18 +137,24 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
     @cached_property
     def ships_owned(self) -> Tally:
         """On the map or on order, with a carrier counted as its two ships."""
-        on_order = ({order.ship: 1} for order in self.me.orders)
-        return unloaded(summed([*(fleet.ships for fleet in self.me.fleets.values()), *on_order]))
+        me = self.me
+        return unloaded(summed([fleet.ships for fleet in me.fleets.values()] + [{it.ship: 1} for it in me.orders]))
+
+    @cached_property
+    def counters_left(self) -> Tally:
+        """204 B5: how many more of each ship the counters allow."""
+        sets, used = self.counter_sets, self.ships_owned
+        return {ship: limit * sets - used.get(ship, 0) for ship, limit in self.components.counters.ships.items()}
 
     @cached_property
     def pi_range(self) -> frozenset[Hex]:
-        return frozenset().union(*(around(hex, PI_RANGE) for hex in self.held))
+        return sky_of(self.features).pi_range(self.seat)
 
     @cached_property
     def opposed(self) -> frozenset[Hex]:
         """The hexes with a rival's piece or an Enemy Fleet."""
-        rivals = (footprint.stacks for seat, footprint in self.footprints.items() if seat != self.seat)
-        return frozenset(fleet.hex for fleet in self.enemy_fleets.values()).union(*rivals)
+        rivals = [footprint.stacks for seat, footprint in self.footprints.items() if seat != self.seat]
+        return frozenset([fleet.hex for fleet in self.enemy_fleets.values()]).union(*rivals)
 
     @cached_property
     def free_markers(self) -> tuple[FleetId, ...]:
@@ -154,7 +162,7 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
         count = self.components.counters.fleet_markers - uses_enemy_fleets(self.options, self.components, self.seats)
         markers = _markers(count, self.counter_sets)
         taken = {*self.me.fleets, *self.me.exposed}
-        return tuple(marker for marker in markers if marker not in taken)
+        return tuple(filterfalse(taken.__contains__, markers))
 
 
 @cache
@@ -196,19 +204,22 @@ def allowed(game: Game, seat: Seat | None) -> Mapping[str, Any]:
         "encounters": world.encounters,
         "stunned": world.stunned,
         "revolts_fought": world.revolts_fought,
-        "assaults": tuple(it for it in world.assaults if seat and world.features[it[0]].holder == seat),
-        "banned": tuple(other for other, empire in world.empires.items() if empire.banned),
+        "assaults": world.assaults and tuple(it for it in world.assaults if seat and _holds(world, seat, it[0])),
+        "banned": tuple([other for other, empire in world.empires.items() if empire.banned]),
         "done": replace(world.empires[world.active].done, step=PI_MOVES) if world.active else Done(),
         "battle": world.battle and replace(world.battle, exchanges=0),
         "empire": world.empires[seat] if seat else None,
-        "field": _field(game, seat),
+        "field": world.battle and _field(game, seat, world.battle),
         "records": world if game.result else None,
     }
 
 
-def _field(game: Game, seat: Seat | None) -> Field | None:
-    battle = game.world.battle
-    if battle is None or seat not in players_among(game, *battle.sides):
+def _holds(world: World, seat: Seat, hex: Hex) -> bool:
+    return world.features[hex].holder == seat
+
+
+def _field(game: Game, seat: Seat | None, battle: Battle) -> Field | None:
+    if seat not in players_among(game, *battle.sides):
         return None
     return Field(battle, {side: force_of(game.world, side, battle.hex) for side in battle.sides if battle.shown})
 

@@ -7,7 +7,7 @@ from starhall.games.starfall.bot import appraisal, odds
 from starhall.games.starfall.bot.odds import WARSHIPS, Force
 from starhall.games.starfall.bot.staff import Errand, Party, Staff
 from starhall.games.starfall.mapboard import Hex, distance
-from starhall.games.starfall.view import PI_RANGE
+from starhall.games.starfall.sky import PI_RANGE
 
 REPAIRS = 4  # The factors that a rival is taken to add between two attacks.
 SPOILS = 0.4  # The share of a conquest's worth that is likely to be settled and kept.

@@ -10,8 +10,9 @@ from starhall.games.starfall.mapboard import Hex, around, quadrant_of
 from starhall.games.starfall.reckoning.funds import DEFENSE_COST
 from starhall.games.starfall.rules.outfitting import AssignFocus, Commission, Fortify
 from starhall.games.starfall.ships import INFINITY, PI, Fleet, FleetId, Tally, is_marker, minus, plus, summed, unloaded
+from starhall.games.starfall.sky import PI_RANGE
 from starhall.games.starfall.state import ShipOrder, Side, holder_of
-from starhall.games.starfall.view import PI_RANGE, View
+from starhall.games.starfall.view import View
 
 # How often each is bought, and the share of all income that is still afloat. They are near the `normal` bot's.
 TASTE = {"explorer": 2, "military": 5, "development": 5, "pi_military": 1, "pi_development": 6}

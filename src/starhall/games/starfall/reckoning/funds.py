@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from starhall.engine import Refusal
 from starhall.games.starfall.mapboard import Hex, Quadrant, quadrant_of
-from starhall.games.starfall.ships import DEVELOPMENT, MILITARY, Tally, plus, summed
+from starhall.games.starfall.ships import DEVELOPMENT, MILITARY, Tally, summed
 from starhall.games.starfall.state import Outlay, kind_at
 from starhall.games.starfall.view import View
 
@@ -95,17 +95,19 @@ def _headroom(income: tuple[tuple[Quadrant, int], ...], outlays: tuple[Outlay, .
     for outlay in outlays:
         for _ in range(outlay.amount):
             pay(outlay.sources, set())
-    points = 0
+    points = sum(unspent.get(quadrant, 0) for quadrant in sources)
+    unspent.update((quadrant, 0) for quadrant in sources if quadrant in unspent)
     while pay(sources, set()):
         points += 1
     return points
 
 
 def counters_left(view: View, also: Iterable[Tally] = ()) -> Mapping[str, int]:
-    """204 B5: how many more of each ship the counters allow. Ships on order count."""
-    used = plus(view.ships_owned, summed(also)) if also else view.ships_owned
-    sets = view.counter_sets
-    return {ship: limit * sets - used.get(ship, 0) for ship, limit in view.components.counters.ships.items()}
+    """204 B5: how many more of each ship the counters allow, if these are bought too. Ships on order count."""
+    if not also:
+        return view.counters_left
+    bought = summed(also)
+    return {ship: left - bought.get(ship, 0) for ship, left in view.counters_left.items()}
 
 
 def berth_bar(view: View, system: Hex) -> Refusal | None:

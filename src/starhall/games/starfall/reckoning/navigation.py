@@ -1,16 +1,18 @@
 """207 and 208: which ships may move, and where."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from random import Random
 
 from starhall.engine import Path, Refusal
-from starhall.games.starfall.mapboard import Hex, distance, neighbours, quadrant_of
+from starhall.games.starfall.mapboard import Hex, nearest, neighbours, quadrant_of
 from starhall.games.starfall.ships import PI, Fleet, Tally
 from starhall.games.starfall.state import EXPLORING, INFINITY_MOVES, PI_MOVES, holder_of, kind_at
 from starhall.games.starfall.view import View
 
 FALL = "fall"  # The last step of a path that goes through the Starfall Point that it has reached.
 Position = tuple[Hex, int]  # With the movement left.
+Bar = Callable[[Hex], Refusal | None]
 FALLEN: Position = (FALL, 0)
 
 STEPS = {"explorer": EXPLORING, **dict.fromkeys(PI, PI_MOVES)}
@@ -26,13 +28,13 @@ LURED = 0.6  # How often the random bot heads for something, rather than wanderi
 
 def step_of(ships: Iterable[str]) -> int:
     """SF-11: a group moves in the earliest step of any of its ships."""
-    return min(STEPS.get(ship, INFINITY_MOVES) for ship in ships)
+    return min([STEPS.get(ship, INFINITY_MOVES) for ship in ships])
 
 
 def pace(view: View, ships: Iterable[str]) -> int:
     """Of the slowest. A dummy that means to pass for a fleet moves as a Military ship does."""
     statistics = view.components.ships
-    return min((statistics[ship].move for ship in ships), default=statistics["military"].move)
+    return min([statistics[ship].move for ship in ships], default=statistics["military"].move)
 
 
 def move_bar(view: View, fleet: Fleet, ship: str) -> Refusal | None:
@@ -94,6 +96,15 @@ def fall_bar(view: View, point: Hex, ships: Tally, through: Sequence[Hex] = ()) 
     return None
 
 
+def _no_bar(hex: Hex) -> None:
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _onward(hex: Hex, left: int) -> Mapping[str, Position]:
+    return {near: (near, left - 1) for near in neighbours(hex)} if left else {}
+
+
 class Course(Path[Position]):
     """The paths from a hex: up to `left` hexes, and then perhaps a fall."""
 
@@ -102,8 +113,8 @@ class Course(Path[Position]):
         view: View,
         origin: Hex,
         left: int,
-        entry_bar: Callable[[Hex], Refusal | None],
-        point_bar: Callable[[Hex], Refusal | None],
+        entry_bar: Bar,
+        point_bar: Bar,
     ) -> None:
         super().__init__((origin, left), self._steps, BAD_PATH, self._why_not)
         self.view, self.entry_bar, self.point_bar = view, entry_bar, point_bar
@@ -112,8 +123,10 @@ class Course(Path[Position]):
         hex, left = at
         if at == FALLEN:
             return {}
-        onward = {near: (near, left - 1) for near in neighbours(hex) if not self.entry_bar(near)} if left else {}
-        return onward if self.point_bar(hex) else onward | {FALL: FALLEN}
+        onward, bar = _onward(hex, left), self.entry_bar
+        if bar is not _no_bar:
+            onward = {near: reached for near, reached in onward.items() if not bar(near)}
+        return {**onward, FALL: FALLEN} if hex in self.view.features and not self.point_bar(hex) else onward
 
     def _why_not(self, at: Position, step: str) -> Refusal | None:
         hex, left = at
@@ -142,10 +155,10 @@ class Course(Path[Position]):
         if random.random() < LURED:
             lures = [*self.view.features, *sorted(self.view.opposed)]
             at = self.start
-            lure = min(random.sample(lures, (len(lures) + 2) // 3), key=lambda hex: distance(at[0], hex))
-            while at[0] != lure and (onward := {step: to for step, to in self.steps(at).items() if step != FALL}):
-                path.append(min(onward, key=lambda hex: distance(hex, lure)))
-                at = onward[path[-1]]
+            lure = nearest(at[0], random.sample(lures, (len(lures) + 2) // 3))
+            while at[0] != lure and at[1] and (onward := [step for step in self.steps(at) if step != FALL]):
+                path.append(nearest(lure, onward))
+                at = path[-1], at[1] - 1
             if not self.point_bar(at[0]):
                 path.append(FALL)
         return tuple(path) or super().sample(random)
@@ -153,11 +166,11 @@ class Course(Path[Position]):
 
 def course(view: View, origin: Hex, ships: Tally, left: int | None = None, through: Sequence[Hex] = ()) -> Course:
     """For the seat's ships or, with none, a dummy. `left` and `through` are for the rest of a move after a fall."""
-    with_pi = any(ship in PI for ship in ships)
-
-    def entry_bar(hex: Hex) -> Refusal | None:
-        return pi_bar(view, origin, hex) if with_pi else None if ships else dummy_bar(view, hex)
-
+    entry_bar: Bar = _no_bar
+    if not ships:
+        entry_bar = partial(dummy_bar, view)
+    elif not ships.keys().isdisjoint(PI):
+        entry_bar = partial(pi_bar, view, origin)
     left = pace(view, ships) if left is None else left
     return Course(view, origin, left, entry_bar, lambda point: fall_bar(view, point, ships, through))
 
@@ -168,4 +181,4 @@ def enemy_course(view: View, origin: Hex, left: int, through: Sequence[Hex] = ()
     def point_bar(point: Hex) -> Refusal | None:
         return NO_POINT if kind_at(view.features, point) != "point" else ONCE_EACH if point in through else None
 
-    return Course(view, origin, left, lambda hex: None, point_bar)
+    return Course(view, origin, left, _no_bar, point_bar)

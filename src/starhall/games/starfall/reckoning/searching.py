@@ -1,13 +1,13 @@
 """209, 210 and Table 502: where a search is allowed, and its chance. All of it is public."""
 
 from starhall.engine import Refusal
-from starhall.games.starfall.mapboard import Hex, around, hexes_of, neighbours, quadrant_of
+from starhall.games.starfall.mapboard import Hex, around, neighbours, quadrant_of
+from starhall.games.starfall.sky import sky_of
 from starhall.games.starfall.state import Sought
 from starhall.games.starfall.view import View
 
 SOUGHT: tuple[Sought, ...] = ("system", "point")
 CERTAIN = 6
-COUNTED = {"system": ("system", "destroyed"), "point": ("point",)}
 
 NO_EXPLORATION = Refusal("SF-63", "This scenario allows no searching.")
 OCCUPIED = Refusal("SF-22", "Something has already been found in that hex.")
@@ -25,11 +25,11 @@ def search_value(view: View, hex: Hex, sought: Sought) -> int:
     """The highest die that succeeds: 0 where the search is barred, and CERTAIN where no die is needed (SF-21)."""
     if _forbidden(view, hex, sought):
         return 0
-    table, counted = view.components.search, COUNTED[sought]
-    if view.features.keys().isdisjoint(hexes_of(quadrant_of(hex))):
+    table, sky = view.components.search, sky_of(view.features)
+    if quadrant_of(hex) not in sky.quadrants:
         return CERTAIN
     near = around(hex, len(table.cells))
-    distances = [near[other] for other in view.features.keys() & near.keys() if view.features[other].kind in counted]
+    distances = [near[other] for other in sky.counted[sought] if other in near]
     if not distances:
         return table.none_in_range
     row = table.cells[max(distances) - 1]
@@ -66,6 +66,4 @@ def _forbidden(view: View, hex: Hex, sought: Sought) -> Refusal | None:
         return NO_EXPLORATION
     if hex in view.features:
         return OCCUPIED
-    features, counted = view.features, COUNTED[sought]
-    beside = any(features[near].kind in counted for near in neighbours(hex) if near in features)
-    return ADJACENT[sought] if beside else None
+    return None if sky_of(view.features).counted[sought].isdisjoint(neighbours(hex)) else ADJACENT[sought]

@@ -1,12 +1,15 @@
 """What follows by itself whenever ships or systems are lost, and step 13."""
 
+from collections.abc import Mapping
+
 from starhall.engine import EVERYONE, Seat, Step, Task
 from starhall.games.starfall.events import RevoltEnded
 from starhall.games.starfall.mapboard import Hex
+from starhall.games.starfall.memo import by_identity
 from starhall.games.starfall.rules import fleets, systems, victory
-from starhall.games.starfall.ships import PI, only, summed
+from starhall.games.starfall.ships import PI, Fleet, FleetId, only, summed
+from starhall.games.starfall.sky import sky_of
 from starhall.games.starfall.state import Game, mark
-from starhall.games.starfall.view import view_of
 
 
 def end_revolt(game: Game, seat: Seat, hex: Hex, succeeded: bool) -> None:
@@ -24,11 +27,11 @@ def take_stock(game: Game, *hexes: Hex) -> None:
     for hex in hexes:
         fleets.tidy(game, hex)
     world = game.world
-    for hex, feature in world.features.items():
-        if feature.revolt and feature.holder:
-            garrison = game.components.combat_factor(world.empires[feature.holder].force(hex))
+    for hex in sky_of(world.features).revolts:
+        if holder := world.features[hex].holder:
+            garrison = game.components.combat_factor(world.empires[holder].force(hex))
             if not garrison + world.systems[hex].defense:
-                end_revolt(game, feature.holder, hex, succeeded=True)
+                end_revolt(game, holder, hex, succeeded=True)
     victory.check_elimination(game)
 
 
@@ -40,14 +43,18 @@ class Aftermath(Task, frozen=True):
         return ()
 
 
+@by_identity
+def _with_pi_ships(fleets: Mapping[FleetId, Fleet]) -> set[Hex]:
+    return {fleet.hex for fleet in fleets.values() if not fleet.ships.keys().isdisjoint(PI)}
+
+
 class RangeCheck(Task, frozen=True):
     """SF-13: uncarried Pi ships out of range are destroyed, whoever owns them."""
 
     def run(self, game: Game) -> tuple[Step, ...]:
         emptied = []
         for seat, empire in game.world.empires.items():
-            with_pi = {fleet.hex for fleet in empire.fleets.values() if not fleet.ships.keys().isdisjoint(PI)}
-            for hex in sorted(with_pi - view_of(game, seat).pi_range) if with_pi else ():
+            for hex in sorted(_with_pi_ships(empire.fleets) - sky_of(game.world.features).pi_range(seat)):
                 fleets.lose(game, seat, hex, summed(only(it.ships, PI) for it in empire.at(hex).values()), "range")
                 emptied.append(hex)
         if emptied:

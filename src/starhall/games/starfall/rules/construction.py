@@ -44,8 +44,11 @@ def _ships(view: View, quadrant: Quadrant, types: tuple[str, ...]) -> OneOf[str]
 
 
 def _nothing_to_buy(view: View, quadrant: Quadrant, types: tuple[str, ...]) -> Refusal | None:
-    ships = _ships(view, quadrant, types)
-    return None if ships else ships.objection(types[-1])
+    points, bar = spendable(view, quadrant), None
+    for ship in types:
+        if not (bar := funds.ship_bar(view, ship, points, view.counters_left)):
+            break
+    return bar
 
 
 def _how_many(view: View, quadrant: Quadrant, ship: str) -> Between:

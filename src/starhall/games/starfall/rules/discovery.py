@@ -62,12 +62,13 @@ class Search(Action, frozen=True):
         return OneOf(SOUGHT, unknown, lambda sought: searching.search_bar(view, hex, sought))
 
     def apply(self, game: Game, seat: Seat) -> None:
-        fleet = game.world.empires[seat].fleets[self.fleet]
+        view = view_of(game, seat)
+        fleet = view.me.fleets[self.fleet]
         has_moved = fleet.moved.get("explorer", 0) > fleet.searched
         moved = fleet.moved if has_moved else plus(fleet.moved, {"explorer": 1})
         fleets.put(game, seat, {self.fleet: replace(fleet, moved=moved, searched=fleet.searched + 1)})
         note(game, seat, EXPLORING)
-        search(game, seat, fleet.hex, self.sought)
+        search(game, view, seat, fleet.hex, self.sought)
 
 
 class Probe(Action, frozen=True):
@@ -91,16 +92,17 @@ class Probe(Action, frozen=True):
 
     def apply(self, game: Game, seat: Seat) -> None:
         hex = self.quadrant + tables.d66(game)
-        if bar := searching.probe_bar(view_of(game, seat), hex):
+        view = view_of(game, seat)
+        if bar := searching.probe_bar(view, hex):
             game.tell(Searched(seat, hex, "system", True, 0, None, None, bar.reason), to=EVERYONE)
         else:
-            search(game, seat, hex, "system", probe=True)
+            search(game, view, seat, hex, "system", probe=True)
         note(game, seat, PROBING, probed=self.quadrant)
 
 
-def search(game: Game, side: Side, hex: Hex, sought: Sought, probe: bool = False) -> None:
-    """210 B and C, in a hex where it is allowed."""
-    value = searching.search_value(view_of(game, None), hex, sought)
+def search(game: Game, view: View, side: Side, hex: Hex, sought: Sought, probe: bool = False) -> None:
+    """210 B and C, in a hex where it is allowed. The odds are public, so any view of these features serves."""
+    value = searching.search_value(view, hex, sought)
     die = game.roll(1)[0] if value < CERTAIN else None
     if die and die > value:  # SF-19.
         game.tell(Searched(side, hex, sought, probe, value, die, None), to=EVERYONE)

@@ -115,7 +115,7 @@ def _proceed(game: Game, name: Side, left: int, task: Errand, target: Hex, stop:
     if task == "migrate":
         _alter(game, name, quadrant=quadrant_of(target))
     elif task == "search" and stop == target:
-        discovery.search(game, name, stop, "point")
+        discovery.search(game, view_of(game, None), name, stop, "point")
     elif task == "fall" and stop == target:
         _fall(game, name)
         return (Procedure(name, left - len(path)),)
@@ -191,7 +191,8 @@ class SearchForPoint(Action, frozen=True):
         return search_bar(view, view.enemy_fleets[view.asked(Command).fleet].hex, "point")
 
     def apply(self, game: Game, seat: Seat) -> tuple[Step, ...]:
-        discovery.search(game, game.question.fleet, game.world.enemy_fleets[game.question.fleet].hex, "point")
+        view, name = view_of(game, seat), game.question.fleet
+        discovery.search(game, view, name, view.enemy_fleets[name].hex, "point")
         return ()
 
 

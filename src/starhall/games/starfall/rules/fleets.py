@@ -29,29 +29,39 @@ NO_BERTH = Refusal("204 C5", 'Name a marker of yours in that hex, or "loose", or
 
 
 def put(game: Game, seat: Seat, changed: Mapping[FleetId, Fleet | None], moving: bool = False) -> None:
-    """Fleets are kept in the order of their names, and stacks in that of their hexes: both are public."""
+    """Fleets are kept in the order of their names, which is public."""
     before = game.world.empires[seat].fleets
-    fleets = dict(before)
+    fleets, restacked = dict(before), set[Hex]()
     for name, fleet in changed.items():
+        was = before.get(name)
         if fleet is not None and (fleet.ships or is_marker(name)):
             fleets[name] = fleet
-        else:
-            fleets.pop(name, None)
-    if not fleets.keys() <= before.keys():
-        fleets = dict(sorted(fleets.items()))
+            if was is None or was.hex != fleet.hex or name == fleet.hex:
+                restacked |= {fleet.hex, was.hex} if was else {fleet.hex}
+        elif was:
+            del fleets[name]
+            restacked.add(was.hex)
+    if not changed.keys() <= before.keys():
+        fleets = {name: fleets[name] for name in sorted(fleets)}
+    change(game, seat, fleets=fleets)
+    if restacked:
+        _restack(game, seat, fleets, restacked)
+    for name in () if moving else [name for name in changed if not is_marker(name)]:
+        old, new = (among[name].ships if name in among else {} for among in (before, fleets))
+        if old != new:
+            game.tell(LooseShipsChanged(seat, name, old, new), to=EVERYONE)
+
+
+def _restack(game: Game, seat: Seat, fleets: Mapping[FleetId, Fleet], hexes: set[Hex]) -> None:
+    """Stacks are kept in the order of their hexes, which is public too."""
     stacks = dict(game.world.footprints[seat].stacks)
-    for hex in {fleet.hex for name in changed for fleet in (before.get(name), fleets.get(name)) if fleet}:
-        markers = tuple(name for name, fleet in fleets.items() if fleet.hex == hex and name != hex)
+    for hex in hexes:
+        markers = tuple([name for name, fleet in fleets.items() if fleet.hex == hex and name != hex])
         if markers or hex in fleets:
             stacks[hex] = Stack(markers, fleets[hex].ships if hex in fleets else {})
         else:
             del stacks[hex]
-    change(game, seat, fleets=fleets)
-    show(game, seat, stacks=dict(sorted(stacks.items())))
-    for name in () if moving else changed:
-        was, now = (among[name].ships if name in among else {} for among in (before, fleets))
-        if was != now and not is_marker(name):
-            game.tell(LooseShipsChanged(seat, name, was, now), to=EVERYONE)
+    show(game, seat, stacks={hex: stacks[hex] for hex in sorted(stacks)})
 
 
 def add(game: Game, seat: Seat, name: FleetId, fleet: Fleet) -> None:
@@ -94,8 +104,11 @@ def remove_marker(game: Game, seat: Seat, marker: FleetId, reason: Removal) -> N
 
 def sides_at(world: World, hex: Hex) -> list[Side]:
     """All with a piece there."""
-    seats = (seat for seat, footprint in world.footprints.items() if hex in footprint.stacks)
-    return [*seats, *(name for name, fleet in world.enemy_fleets.items() if fleet.hex == hex)]
+    sides = [seat for seat, footprint in world.footprints.items() if hex in footprint.stacks]
+    for name, fleet in world.enemy_fleets.items():
+        if fleet.hex == hex:
+            sides.append(name)
+    return sides
 
 
 def remove_dummies(game: Game, hex: Hex, sides: Sequence[Side], reason: Removal) -> None:
@@ -114,8 +127,10 @@ def tidy(game: Game, hex: Hex) -> None:
     """207 A3: dummies come off where they are left with opposing pieces or a rival's system."""
     world = game.world
     sides, holder = sides_at(world, hex), holder_of(world.features, hex)
-    foreign = (side for side in sides if side in game.seats and (len(sides) > 1 or holder not in (None, side)))
-    remove_dummies(game, hex, [seat for seat in foreign if not world.empires[seat].has_ships(hex)], "stranded")
+    for side in sides:
+        foreign = len(sides) > 1 or holder not in (None, side)
+        if foreign and side in game.seats and not world.empires[side].has_ships(hex):
+            remove_dummies(game, hex, [side], "stranded")
 
 
 def deploy(game: Game, side: Side, hex: Hex) -> None:

@@ -40,7 +40,8 @@ class Move(Action, frozen=True):
     def ships_choices(view: View, fleet: FleetId) -> Counts:
         chosen = view.me.fleets[fleet]
         barred = {ship: bar for ship in chosen.ships if (bar := navigation.move_bar(view, chosen, ship))}
-        return Counts(navigation.movable(view, chosen), NOT_THOSE_SHIPS, low=int(bool(chosen.ships)), barred=barred)
+        movable = {ship: count for ship, count in chosen.unmoved.items() if ship not in barred}
+        return Counts(movable, NOT_THOSE_SHIPS, low=int(bool(chosen.ships)), barred=barred)
 
     @staticmethod
     def path_choices(view: View, fleet: FleetId, ships: Tally) -> Course:
@@ -49,8 +50,6 @@ class Move(Action, frozen=True):
 
     def apply(self, game: Game, seat: Seat) -> Sequence[Step] | None:
         left = navigation.pace(view_of(game, seat), self.ships)
-        if self.ships:
-            note(game, seat, navigation.step_of(self.ships))
         pause = _go(game, Emerged(seat, self.fleet, self.ships, left, ()), self.path, going_on=False)
         return (*pause, Movement(seat)) if pause else None
 
@@ -97,6 +96,8 @@ def _go(game: Game, move: "Emerged", path: tuple[str, ...], going_on: bool) -> t
     seat = move.seat
     hexes = (game.world.empires[seat].fleets[move.fleet].hex, *path)
     name = travel(game, seat, move.fleet, move.ships, path, going_on)
+    if move.ships:
+        note(game, seat, navigation.step_of(move.ships))
     if path[-1] == FALL:
         left = move.left - (len(path) - 1) if move.ships else move.left  # A dummy never runs out.
         rest = Emerged(seat, name, move.ships, left, (*move.through, hexes[-2]))

@@ -22,7 +22,8 @@ class GameTurn(Task, frozen=True):
         order, dice = game.roll_off(empires_left(game))  # SF-2.
         update(game, turn=self.turn, order=order, active=None, stunned=(), assaults=(), revolts_fought=())
         for seat in order:
-            change(game, seat, exposed=())
+            if game.world.empires[seat].exposed:
+                change(game, seat, exposed=())
             systems.refresh(
                 game, seat, [it for it in game.world.empires[seat].surveys if systems.watches(game, seat, it)]
             )

@@ -6,6 +6,7 @@ from starhall.engine import EVERYONE, Result, Seat, Step, Task
 from starhall.games.starfall.events import PlayerOut
 from starhall.games.starfall.reckoning.scoring import score
 from starhall.games.starfall.rules import fleets
+from starhall.games.starfall.sky import sky_of
 from starhall.games.starfall.state import Game, change, scenario_of, show
 from starhall.games.starfall.view import view_of
 
@@ -18,7 +19,7 @@ def empires_left(game: Game) -> list[Seat]:
 
 def check_elimination(game: Game) -> None:
     """SF-59."""
-    holders = {feature.holder for feature in game.world.features.values()}
+    holders = sky_of(game.world.features).holdings
     for seat in empires_left(game):
         empire = game.world.empires[seat]
         if seat not in holders and not any(fleet.ships for fleet in empire.fleets.values()):
