@@ -35,6 +35,12 @@ def fleet_upkeep(s: Situation, seat: Seat) -> int:
 
 
 def consumption(s: Situation, seat: Seat) -> int:
+    if seat not in s.consumptions:
+        s.consumptions[seat] = _consumption(s, seat)
+    return s.consumptions[seat]
+
+
+def _consumption(s: Situation, seat: Seat) -> int:
     held = s.held(seat)
     mods = sum(mod_upkeep(mod) for at in held for host in s.sector_hosts(at) for mod in s.mods_on(host))
     cards = sum(s.effects(card).upkeep for at in held for card in s.cards_on(at))

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations
 from typing import TypeVar
 
 from starhall.engine import Seat
 from starhall.games.stelcon.components import Components, Effects, Mode, Race, SectorCard, ShipClass
+from starhall.games.stelcon.derived import derived_from
 from starhall.games.stelcon.layout import Adjacency, Layout, Link, Location, adjacency, distances, layout
 from starhall.games.stelcon.state import Attached, Battle, Craft, Galaxy, Mod, Options, Played, Ship, Side
 
@@ -27,6 +28,15 @@ def _grouped(items: Iterable[T], key: Callable[[T], str]) -> Mapping[str, Sequen
 _adjacency = lru_cache(maxsize=256)(adjacency)
 
 
+@lru_cache(maxsize=256)
+def _card_bridges(cards: tuple[tuple[Location, SectorCard], ...]) -> tuple[Link, ...]:
+    return tuple(
+        Link(a, b, "bridge")
+        for (a, one), (b, two) in combinations(cards, 2)
+        if two.sector in (one.sector, one.bridged_to) or two.bridged_to == one.sector
+    )
+
+
 class Situation:
     def __init__(self, galaxy: Galaxy, components: Components, options: Options) -> None:
         self.galaxy, self.components, self.options = galaxy, components, options
@@ -35,9 +45,9 @@ class Situation:
     @classmethod
     def of(cls, galaxy: Galaxy, components: Components, options: Options) -> "Situation":
         """One for each galaxy, so that every seat's view shares what has been worked out."""
-        if "situation" not in galaxy.__dict__:
-            galaxy.__dict__["situation"] = cls(galaxy, components, options)
-        situation: Situation = galaxy.__dict__["situation"]
+        situation: Situation | None = galaxy.__dict__.get("situation")
+        if situation is None:
+            situation = galaxy.__dict__["situation"] = cls(galaxy, components, options)
         return situation
 
     def given(self, galaxy: Galaxy) -> "Situation":
@@ -51,12 +61,12 @@ class Situation:
 
     # Seats.
 
-    @cached_property
+    @derived_from("empires")
     def seats(self) -> tuple[Seat, ...]:
         """Those still in the game, clockwise."""
         return tuple(seat for seat, empire in self.galaxy.empires.items() if not empire.out)
 
-    @cached_property
+    @derived_from("sides")
     def sides(self) -> Mapping[Seat, Side]:
         return {seat: side for side in self.galaxy.sides for seat in side}
 
@@ -85,38 +95,40 @@ class Situation:
     def holds_home(self, seat: Seat) -> bool:
         return self.holder(self.home(seat)) == seat
 
-    @cached_property
+    @derived_from("empires")
     def homes(self) -> Mapping[Location, Seat]:
         """The players' homeworlds, whoever holds them. A neutral one counts as a sector (SI-56)."""
         return {empire.home: seat for seat, empire in self.galaxy.empires.items()}
 
     # The map.
 
-    @cached_property
+    @derived_from("empires")
     def layout(self) -> Layout:
         return layout(len(self.galaxy.empires), self.options.neutral_boards)
 
-    @cached_property
+    @derived_from("sectors", "lanes", "cards")
     def bridges(self) -> tuple[Link, ...]:
         """SI-18: between face-up cards, and between tokens. A Black Hole closes those that end in it."""
         up = [(at, it) for at, it in sorted(self.galaxy.sectors.items()) if it.card and not it.face_down]
-        printed = {at: self.printed(at) for at, _ in up}
-        links = [
-            Link(a, b, "bridge")
-            for (a, one), (b, two) in combinations(printed.items(), 2)
-            if two.sector in (one.sector, one.bridged_to) or two.bridged_to == one.sector
-        ]
+        links = list(_card_bridges(tuple((at, self.printed(at)) for at, _ in up)))
         links += [Link(at, sector.centre, "bridge") for at, sector in up if sector.centre]
         links += [Link(a, b, "token") for a, b in self.galaxy.lanes]
         closed = {card.host for card in self.galaxy.cards.values() if self.effects(card).closes_bridges}
         return tuple(link for link in links if link.a not in closed and link.b not in closed)
 
-    @cached_property
+    @derived_from("empires", "sectors", "lanes", "cards")
     def adjacent(self) -> Adjacency:
         return _adjacency(self.layout.locations, self.layout.links + self.bridges)
 
+    @derived_from("empires", "sectors", "lanes", "cards")
+    def _distances(self) -> dict[Location, Mapping[Location, int]]:
+        """Filled as they are asked for."""
+        return {}
+
     def distances(self, start: Location) -> Mapping[Location, int]:
-        return distances(self.adjacent, start)
+        if start not in self._distances:
+            self._distances[start] = distances(self.adjacent, start)
+        return self._distances[start]
 
     def known(self, at: Location) -> bool:
         """Whether it is a homeworld, or has a card that all have seen."""
@@ -138,29 +150,33 @@ class Situation:
     def friendly(self, seat: Seat, at: Location) -> bool:
         return self.holder(at) in self.sides[seat]
 
-    def held(self, seat: Seat) -> list[Location]:
-        return [at for at in self.layout.locations if self.holder(at) == seat]
+    @derived_from("empires", "sectors")
+    def _held(self) -> Mapping[str, Sequence[Location]]:
+        return _grouped(self.layout.locations, lambda at: self.holder(at) or "")
 
-    @cached_property
+    def held(self, seat: Seat) -> Sequence[Location]:
+        return self._held.get(seat, ())
+
+    @derived_from("sectors", "empires")
     def colonies(self) -> tuple[Location, ...]:
         """The sectors that cards can be attached to."""
         return tuple(at for at in self.layout.locations if self.holder(at) and at not in self.homes)
 
     # Pieces.
 
-    @cached_property
+    @derived_from("ships")
     def _ships(self) -> Mapping[str, Sequence[Ship]]:
         return _grouped(self.galaxy.ships.values(), lambda ship: ship.at)
 
-    @cached_property
+    @derived_from("craft")
     def _craft(self) -> Mapping[str, Sequence[Craft]]:
         return _grouped(self.galaxy.craft.values(), lambda craft: craft.at)
 
-    @cached_property
+    @derived_from("mods")
     def _mods(self) -> Mapping[str, Sequence[Mod]]:
         return _grouped(self.galaxy.mods, lambda mod: mod.host)
 
-    @cached_property
+    @derived_from("cards")
     def _cards(self) -> Mapping[str, Sequence[Attached]]:
         return _grouped(self.galaxy.cards.values(), lambda card: card.host)
 
@@ -196,7 +212,8 @@ class Situation:
         return self._mods.get(host, ())
 
     def working(self, host: str, mod_type: str) -> int:
-        return sum(mod.type == mod_type and not mod.disabled for mod in self._mods.get(host, ()))
+        mods = self._mods.get(host)
+        return sum(mod.type == mod_type and not mod.disabled for mod in mods) if mods else 0
 
     # Cards in play.
 
@@ -209,11 +226,17 @@ class Situation:
     def effects(self, card: Attached | Played) -> Effects:
         return self.components.modes_of[card.design][card.mode].effects
 
-    @cached_property
+    @derived_from("cards", "ships")
     def crews(self) -> Sequence[Attached]:
         """Those aboard ships, infiltrators among them."""
         aboard = (card for card in self.galaxy.cards.values() if card.host in self.galaxy.ships)
         return [card for card in aboard if card.owner or self.mode(card).verb == "crew"]
+
+    @derived_from("cards", "ships", "sectors")
+    def speeding(self) -> set[Seat | None]:
+        """SI-15: the seats with a card that gives squads or fighters a move."""
+        cards = ((card, self.effects(card)) for card in self.galaxy.cards.values())
+        return {self.holder_of(card.host) for card, effects in cards if effects.squad_moves or effects.fighter_moves}
 
     def crew_of(self, ship: str) -> Attached | None:
         return next((card for card in self.cards_on(ship) if self.mode(card).verb == "crew"), None)
@@ -233,30 +256,42 @@ class Situation:
             return card.owner or self.holder_of(card.host)
         return self.galaxy.ships[host].seat if host in self.galaxy.ships else self.holder(host)
 
-    @cached_property
+    @derived_from("cards", "ships", "sectors")
     def _at_work(self) -> Mapping[str, Sequence[Attached]]:
         cards = self.galaxy.cards
-        return _grouped((it for it in cards.values() if it.host not in cards), lambda it: self.holder_of(it.id) or "")
+        unstored = (card for card in cards.values() if card.host not in cards)
+        return _grouped(unstored, lambda card: card.owner or self.holder_of(card.host) or "")
 
     def cards_of(self, seat: Seat) -> Sequence[Attached]:
         """Those that work for it. Stored crews do not, nor what it took in a battle not yet over (SI-30)."""
         cards, battle = self._at_work.get(seat, ()), self.galaxy.battle
         return [card for card in cards if card.host != battle.at] if battle and battle.holder != seat else cards
 
+    @derived_from("empires", "sectors", "ships", "craft", "mods", "cards")
+    def consumptions(self) -> dict[Seat, int]:
+        """`fuel.consumption` keeps its answers here, since every purchase asks."""
+        return {}
+
     def hand_limit(self, seat: Seat) -> int:
         return self.race(seat).traits.hand + sum(self.effects(card).hand for card in self.cards_of(seat))
 
     # Slots.
 
-    def sector_hosts(self, at: Location) -> list[str]:
+    @derived_from("sectors", "cards")
+    def _sector_hosts(self) -> Mapping[Location, list[str]]:
+        hosts = {at: [at] for at, sector in self.galaxy.sectors.items() if sector.race}
+        for card in self.galaxy.cards.values():
+            if self.effects(card).slots:
+                hosts.setdefault(card.host, []).append(card.id)
+        return hosts
+
+    def sector_hosts(self, at: Location) -> Sequence[str]:
         """The homeworld itself, and its outposts."""
-        sector = self.galaxy.sectors.get(at)
-        outposts = [card.id for card in self.cards_on(at) if self.effects(card).slots]
-        return [at, *outposts] if sector and sector.race else outposts
+        return self._sector_hosts.get(at, ())
 
     def hosts(self, seat: Seat, at: Location) -> list[str]:
         ships = [ship.id for ship in self._ships.get(at, ()) if ship.seat == seat]
-        return ships + self.sector_hosts(at) if self.holder(at) == seat else ships
+        return [*ships, *self.sector_hosts(at)] if self.holder(at) == seat else ships
 
     def slots(self, host: str) -> int:
         if ship := self.galaxy.ships.get(host):
@@ -272,7 +307,7 @@ class Situation:
         return max(0, self.slots(host) - len(self._mods.get(host, ())))
 
     def squad_slots(self, seat: Seat, at: Location) -> int:
-        return sum(self.open_slots(host) for host in self.hosts(seat, at))
+        return sum(map(self.open_slots, self.hosts(seat, at)))
 
     def free_slots(self, seat: Seat, at: Location) -> int:
         """Below 0 if squads there lack slots."""
@@ -280,12 +315,12 @@ class Situation:
 
     # What the active side has yet to resolve.
 
-    @cached_property
+    @derived_from("ships", "sectors", "sides")
     def attacks(self) -> Mapping[Location, Side]:
         ships = self.galaxy.ships.values()
         return {ship.at: self.sides[ship.seat] for ship in ships if not self.friendly(ship.seat, ship.at)}
 
-    @cached_property
+    @derived_from("ships", "craft", "sectors", "sides", "turn")
     def scoutings(self) -> Mapping[Location, Craft]:
         return {
             craft.at: craft

@@ -74,7 +74,7 @@ def with_sheet(galaxy: Galaxy, sheet: Sheet) -> Galaxy:
 def secrets_of(game: Game, seat: Seat | None) -> dict[str, Any]:
     """The fields that come from the secret part of the world."""
     world = game.world
-    side = next((side for side in world.galaxy.sides if seat in side), ())
+    side = Situation.of(world.galaxy, game.components, game.options).sides[seat] if seat else ()
     sectors = world.galaxy.sectors
     return {
         "hands": {member: world.hands[member] for member in side if member == seat or game.options.open_hands},

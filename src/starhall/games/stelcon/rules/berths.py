@@ -14,7 +14,7 @@ MOVES = 2
 
 def boosted(s: Situation, craft: Craft) -> Craft:
     """With the extra moves that it gains where it is: one for each card of its owner's, each turn."""
-    if craft.seat not in s.turn.seats:
+    if craft.seat not in s.turn.seats or craft.seat not in s.speeding:
         return craft
     hosts = [ship.id for ship in s.ships_at(craft.at, (craft.seat,))]
     hosts += [craft.at] if s.holder(craft.at) == craft.seat else []

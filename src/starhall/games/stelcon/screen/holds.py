@@ -43,7 +43,7 @@ class Fleet(NamedTuple):
 def fleet(s: Situation, seat: Seat | None, at: Location) -> Fleet:
     """Squads change slots freely. They are shown where they ride, then on ships, then on the ground."""
     ships = sorted(s.ships_at(at, (seat,) if seat else ()), key=lambda ship: -s.base(ship).firepower)
-    hosts = [ship.id for ship in ships] + (s.sector_hosts(at) if s.holder(at) == seat else [])
+    hosts = [*(ship.id for ship in ships), *(s.sector_hosts(at) if s.holder(at) == seat else ())]
     slots = {host: [Slot(mod.type, mod.disabled) for mod in s.mods_on(host)] for host in hosts}
     loose = []
     for craft in sorted(s.craft_at(at, (seat,) if seat else ()), key=lambda it: (not it.aboard, -WEIGHT[it.type])):
