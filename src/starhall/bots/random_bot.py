@@ -1,5 +1,7 @@
 """The bot that plays any game, by sampling the choices on offer."""
 
+from bisect import bisect
+from itertools import accumulate
 from random import Random
 from typing import Any
 
@@ -23,15 +25,21 @@ class RandomBot:
     def sample(self, offer: Offer) -> Action | None:
         """Any action on offer, drawn by the weights that the game gives its kinds and values."""
         kinds = [kind for kind in offer.types.values() if kind.weight > 0]
+        weights = [kind.weight for kind in kinds]
         while kinds:
-            [kind] = self.random.choices(kinds, [kind.weight for kind in kinds])
+            place = self._draw(weights)
+            kind = kinds.pop(place)
+            del weights[place]
             if offer.offers(kind) and self._tempted(kind, offer):
                 values: list[Any] = []
                 for _ in kind.__struct_fields__:
-                    values.append(kind.domain(offer.view, values).sample(self.random))
+                    values.append(offer.domain(kind, values).sample(self.random))
                 return kind(*values)
-            kinds.remove(kind)
         return None
 
+    def _draw(self, weights: list[float]) -> int:
+        totals = list(accumulate(weights))
+        return bisect(totals, self.random.random() * totals[-1], 0, len(totals) - 1)
+
     def _tempted(self, kind: type[Action], offer: Offer) -> bool:
-        return not kind.__struct_fields__ or self.random.random() < kind.domain(offer.view, ()).appeal
+        return not kind.__struct_fields__ or self.random.random() < offer.domain(kind, ()).appeal

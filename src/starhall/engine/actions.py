@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
+from sys import intern
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from starhall.engine.domains import Domain
@@ -36,9 +38,14 @@ class Action(Record, frozen=True):
     @classmethod
     def domain(cls, view: Any, earlier: Sequence[Any]) -> Domain[Any]:
         """The legal values of the field that follows the values `earlier`."""
-        domain: Domain[Any] = getattr(cls, f"{cls.__struct_fields__[len(earlier)]}_choices")(view, *earlier)
+        domain: Domain[Any] = getattr(cls, _choosers(cls)[len(earlier)])(view, *earlier)
         return domain
 
     def apply(self, game: Game[Any], seat: Seat) -> Sequence[Step] | None:
         """Carry it out, once checked. Return the steps that replace the question, or None to be asked it again."""
         raise NotImplementedError(f"{self.kind} is an answer that its question must interpret")
+
+
+@cache
+def _choosers(action: type[Action]) -> tuple[str, ...]:
+    return tuple(intern(f"{field}_choices") for field in action.__struct_fields__)

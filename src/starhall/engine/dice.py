@@ -30,12 +30,18 @@ class Dice(Struct, frozen=True):
 
     def roll(self, count: int, sides: int) -> tuple[tuple[int, ...], "Dice"]:
         scripted = self.script[:count]
-        thrown = tuple(self._number(index) % sides + 1 for index in range(len(scripted), count))
+        thrown = tuple([number % sides + 1 for number in self._numbers(range(len(scripted), count))])
         return scripted + thrown, Dice(self.secret, self.tick + 1, self.script[count:])
 
     def shuffle(self, items: Sequence[T]) -> tuple[list[T], "Dice"]:
-        order = sorted(range(len(items)), key=self._number)
+        order = sorted(range(len(items)), key=self._numbers(range(len(items))).__getitem__)
         return [items[index] for index in order], Dice(self.secret, self.tick + 1, self.script)
 
-    def _number(self, index: int) -> int:
-        return int.from_bytes(blake2b(f"{self.tick}:{index}".encode(), key=self.secret, digest_size=16).digest())
+    def _numbers(self, indices: range) -> list[int]:
+        keyed = blake2b(b"%d:" % self.tick, key=self.secret, digest_size=16)
+        numbers = []
+        for index in indices:
+            hashed = keyed.copy()
+            hashed.update(b"%d" % index)
+            numbers.append(int.from_bytes(hashed.digest()))
+        return numbers

@@ -16,8 +16,14 @@ T = TypeVar("T")
 Scalar = TypeVar("Scalar", bound=str | int | None)
 Node = TypeVar("Node", bound=Hashable)
 
+_SCALARS = (str, int, type(None))
+
 ALL_IN = 0.5  # How often a sample is the most allowed. Faults live at the edges, and dribbles finish nothing.
 ONE_MORE = 0.3  # How often a sampled list grows by another value.
+
+
+def _no_objection(value: object) -> None:
+    return None
 
 
 class Domain(ABC, Generic[T]):
@@ -50,11 +56,16 @@ class OneOf(Domain[Scalar]):
     `weight` is how often the random bot picks a value: above 0 and up to 1. It is no part of the rules.
     """
 
+    # Worked out when first wanted.
+    _values: tuple[Scalar, ...] | None = None
+    _first: int | None = None  # Where the first legal candidate is, or the end.
+    _weights: list[float] | None = None
+
     def __init__(
         self,
         candidates: Iterable[Scalar],
         refusal: Refusal,
-        unless: Callable[[Scalar], Refusal | None] = lambda _: None,
+        unless: Callable[[Scalar], Refusal | None] = _no_objection,
         weight: Callable[[Scalar], float] | None = None,
     ) -> None:
         self.candidates = tuple(candidates)
@@ -64,29 +75,54 @@ class OneOf(Domain[Scalar]):
 
     @property
     def values(self) -> tuple[Scalar, ...]:
-        return tuple(value for value in self.candidates if self.objection(value) is None)
+        if self._values is None:
+            candidates, objection = self.candidates, self.objection
+            if objection is _no_objection:
+                self._values = candidates
+            else:
+                first = self._find_first()
+                later = [value for value in candidates[first + 1 :] if objection(value) is None]
+                self._values = (*candidates[first : first + 1], *later)
+        return self._values
+
+    def _find_first(self) -> int:
+        if self._first is None:
+            first = 0
+            for value in self.candidates:
+                if self.objection(value) is None:
+                    break
+                first += 1
+            self._first = first
+        return self._first
 
     def __bool__(self) -> bool:
-        return any(self.objection(value) is None for value in self.candidates)
+        return self._find_first() < len(self.candidates)
 
     def admit(self, value: object) -> Scalar:
-        if not isinstance(value, str | int | None):
+        if not isinstance(value, _SCALARS):
             raise IllegalAction(self.refusal)
-        for candidate in self.candidates:
-            # True is not 1, but an enum's member is its JSON form.
-            if candidate == value and isinstance(candidate, bool) == isinstance(value, bool):
-                if objection := self.objection(candidate):
-                    raise IllegalAction(objection)
-                return candidate
+        if self._values is not None and (legal := _matching(self._values, value)):
+            return legal[0]
+        for candidate in _matching(self.candidates, value):
+            if objection := self.objection(candidate):
+                raise IllegalAction(objection)
+            return candidate
         raise IllegalAction(self.refusal)
 
     def sample(self, random: Random) -> Scalar:
+        if self.weight:
+            return random.choices(self.values, self._weigh(self.weight))[0]
         values = self.values
-        return random.choices(values, [self.weight(value) for value in values] if self.weight else None)[0]
+        return values[int(random.random() * len(values))]
 
     @property
     def appeal(self) -> float:
-        return max(map(self.weight, self.values)) if self.weight else 1
+        return max(self._weigh(self.weight)) if self.weight else 1
+
+    def _weigh(self, weight: Callable[[Scalar], float]) -> list[float]:
+        if self._weights is None:
+            self._weights = list(map(weight, self.values))
+        return self._weights
 
     def to_json(self) -> dict[str, Any]:
         return {"type": "one_of", "values": self.values}
@@ -147,7 +183,7 @@ class Counts(Domain[Mapping[str, int]]):
         if total:
             for key in random.sample(list(self.limits), total, counts=list(self.limits.values())):
                 counts[key] = counts.get(key, 0) + 1
-        return counts
+        return {key: counts[key] for key in self.limits if key in counts}
 
     def to_json(self) -> dict[str, Any]:
         return {"type": "counts", "limits": self.limits, "low": self.low, "high": self.high}
@@ -215,7 +251,7 @@ class Text(Domain[str]):
         longest: int,
         refusal: Refusal,
         required: bool = False,
-        unless: Callable[[str], Refusal | None] = lambda _: None,
+        unless: Callable[[str], Refusal | None] = _no_objection,
     ) -> None:
         self.longest, self.refusal, self.required, self.objection = longest, refusal, required, unless
 
@@ -263,6 +299,19 @@ class Several(Domain[tuple[T, ...]]):
 
     def to_json(self) -> dict[str, Any]:
         return {"type": "several", "each": self.each.to_json(), "low": self.low, "high": self.high}
+
+
+def _matching(candidates: tuple[Scalar, ...], value: object) -> tuple[Scalar, ...]:
+    """The first candidate that equals the value, if any. True is not 1, but an enum's member is its JSON form."""
+    place = 0
+    try:
+        while True:
+            place = candidates.index(value, place)
+            if isinstance(candidates[place], bool) == isinstance(value, bool):
+                return (candidates[place],)
+            place += 1
+    except ValueError:
+        return ()
 
 
 def _amount(low: int, high: int, random: Random) -> int:

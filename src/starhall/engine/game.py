@@ -1,7 +1,6 @@
 """A game in play: the one entry point for every change."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ from starhall.engine.dice import Dice
 from starhall.engine.drafts import Draft, Drafting, Edit, redraft
 from starhall.engine.errors import TURN, BadSetup, IllegalAction, Refusal
 from starhall.engine.events import EVERYONE, AnsweredFor, Audience, Event, GameEnded, Resigned, Undone
-from starhall.engine.offers import fields_of
+from starhall.engine.offers import anytime_kinds, kind_in
 from starhall.engine.records import SEATS, Seat, without
 from starhall.engine.rules import Rules
 from starhall.engine.state import Checkpoint, Earlier, Pending, State
@@ -44,6 +43,7 @@ class Game(Generic[World]):
         self.state = state
         self.events: list[Event] = []  # Those of the latest change. The log is kept by whoever runs the game.
         self._views: dict[Seat | None, View] = {}
+        self._waited: tuple[object, tuple[Seat, ...]] = None, ()  # The top of the stack, and whom it waits for.
 
     @classmethod
     def start(
@@ -79,56 +79,57 @@ class Game(Generic[World]):
     def waiting(self) -> tuple[Seat, ...]:
         if not self.state.stack:
             return ()
-        top = self.state.stack[-1]
-        if isinstance(top.step, Ask):
-            return (top.step.seat,)
-        if isinstance(top.step, Poll | Jointly):
-            return tuple(seat for seat in top.step.seats if seat not in top.answers)
-        return tuple(seat for draft in top.drafts for seat in draft.seats if seat not in draft.confirmed)
+        top, (known, seats) = self.state.stack[-1], self._waited
+        if top is not known:
+            self._waited = top, (seats := top.waiting)
+        return seats
 
     def view(self, seat: Seat | None) -> View:
-        if seat not in self._views:
+        view = self._views.get(seat)
+        if view is None:
             if seat is not None and seat not in self.seats:
                 raise ValueError(f"There is no seat {seat!r}. The seats are {', '.join(self.seats)}.")
-            self._views[seat] = self.rules.view(self, seat, self._shared_view(seat))
-        return self._views[seat]
+            view = self._views[seat] = self.rules.view(self, seat, self._shared_view(seat))
+        return view
 
     def apply(self, seat: Seat, action: Action | Mapping[str, Any]) -> list[Event]:
         """Play one action, and run on to the next decision. Returns every event, each with its audience."""
         if seat not in self.seats:
             raise IllegalAction(Refusal(TURN, "There is no such seat in this game."))
         view = self.view(seat)
-        anytime = view.anytime
-        if anytime is None:
+        if view.anytime_id is None:
             raise IllegalAction(Refusal(TURN, "The game is over."))
-        offer = anytime if fields_of(action)[0] in anytime.types else view.decision
+        off_turn = kind_in(action) in anytime_kinds(type(view))
+        offer = view.anytime if off_turn else view.decision
         if offer is None:
             raise IllegalAction(Refusal(TURN, "The game is not waiting for you."))
         checked = offer.check(action)
 
         before = self.state, self.events
         question, waiting, serials = self.question, self.waiting, self.state.decision_serials
-        self.state, self.events = copy(self.state), []
+        self.state = state = replace(self.state)
+        self.events = []
         try:
-            self.state.anytime_serials = _bumped(self.state.anytime_serials, seat)
-            if offer is anytime:
+            state.anytime_serials = _bumped(state.anytime_serials, seat)
+            if off_turn:
                 self._off_turn(seat, checked)
             else:
                 self._answer(seat, checked)
             self._answer_automatically()
             # A seat that is still being asked the same thing keeps its id, which would otherwise betray its rivals.
-            still_asked = self.waiting if self.state.stack and _same(self.question, question) else ()
-            withdrawn = [other for other in waiting if other not in still_asked]
-            self._retire_ids(other for other in withdrawn if self.state.decision_serials[other] == serials[other])
+            if unused := [other for other in waiting if state.decision_serials[other] == serials[other]]:
+                still_asked = self.waiting if state.stack and _same(self.question, question) else ()
+                self._retire_ids([other for other in unused if other not in still_asked])
         except BaseException:
             self.state, self.events = before
             self._views = {}
             raise
+        view.findings.clear()  # Domains may refer to the view, which could then be freed only by the cycle collector.
         return self.events
 
     def clone(self) -> Self:
         """An exact copy, future dice included."""
-        twin = type(self)(self.rules, self.seats, self.options, self.components, copy(self.state))
+        twin = type(self)(self.rules, self.seats, self.options, self.components, replace(self.state))
         twin.events = self.events.copy()
         return twin
 
@@ -176,7 +177,7 @@ class Game(Generic[World]):
         return order
 
     def tell(self, event: Event, to: Audience) -> None:
-        audience = to if to is EVERYONE else tuple(seat for seat in self.seats if seat in to)
+        audience = to if to is EVERYONE else tuple([seat for seat in self.seats if seat in to])
         self.events.append(replace(event, audience=audience))
 
     def standing_orders(self, seat: Seat) -> Mapping[str, Any]:
@@ -226,10 +227,12 @@ class Game(Generic[World]):
 
     def _shared_view(self, seat: Seat | None) -> dict[str, Any]:
         state = self.state
-        top = state.stack[-1] if state.stack and isinstance(self.question, Question) else None
-        draft = next((draft for draft in top.drafts if seat in draft.seats), None) if top else None
-        asked = seat in self.waiting
-        discreet = self.rules.secret_resignation and state.result is None
+        top = state.stack[-1] if state.stack and isinstance(state.stack[-1].step, Question) else None
+        draft = next((draft for draft in top.drafts if seat in draft.seats), None) if top and top.drafts else None
+        asked = top is not None and seat in self.waiting
+        resigned = state.resigned
+        if resigned and self.rules.secret_resignation and state.result is None:
+            resigned = tuple(other for other in resigned if other == seat)
         return {
             "game": self.rules.id,
             "seat": seat,
@@ -237,7 +240,7 @@ class Game(Generic[World]):
             "options": self.options,
             "components": self.components,
             "waiting": top.step.seen_waiting(self, seat) if top else (),
-            "resigned": tuple(other for other in state.resigned if other == seat or not discreet),
+            "resigned": resigned,
             "result": state.result,
             "standing": state.standing[seat] if seat else {},
             "draft": draft,
@@ -259,11 +262,12 @@ class Game(Generic[World]):
         while state.result is None:
             if not state.stack:
                 raise RuntimeError(f"{self.rules.name} ran out of steps without a result.")
-            if isinstance(self.question, Task):
-                self._replace_top(self.question.run(self))
+            top = state.stack[-1]
+            if isinstance(top.step, Task):
+                self._replace_top(top.step.run(self))
                 continue
             self._views = {}
-            if isinstance(self.question, Drafting) and not state.stack[-1].vetted:
+            if isinstance(top.step, Drafting) and not top.vetted:
                 self._open_drafts()
             if self.waiting:
                 return
@@ -273,13 +277,13 @@ class Game(Generic[World]):
 
     def _replace_top(self, steps: Sequence[Step]) -> None:
         """A question that is listed again, under an interrupt, keeps its drafts."""
-        *below, top = self.state.stack
-        self.state.stack = (*below, *(top if step == top.step else Pending(step) for step in reversed(steps)))
+        stack, top = self.state.stack, self.state.stack[-1]
+        self.state.stack = stack[:-1] + tuple([top if step == top.step else Pending(step) for step in reversed(steps)])
         self._views = {}
 
     def _change_top(self, **changes: Any) -> None:
-        *below, top = self.state.stack
-        self.state.stack = (*below, replace(top, **changes))
+        stack = self.state.stack
+        self.state.stack = (*stack[:-1], replace(stack[-1], **changes))
         self._views = {}
 
     def _close_if_all_replied(self) -> None:
@@ -308,15 +312,26 @@ class Game(Generic[World]):
     # Answers.
 
     def _answer(self, seat: Seat, action: Action) -> None:
-        if isinstance(self.question, Poll):
-            self._change_top(answers={**self.state.stack[-1].answers, seat: action})
+        views, top = self._views, self.state.stack[-1]
+        if isinstance(top.step, Poll):
+            self._change_top(answers={**top.answers, seat: action})
+            self._keep_unchanged(views, (seat,))
             self._close_if_all_replied()
         elif isinstance(action, Edit):
-            self._edit(seat, action)
+            self._keep_unchanged(views, self._edit(seat, action))
             self._close_if_all_replied()
         else:
             self._act(seat, action)
         self._retire_ids([seat])
+
+    def _keep_unchanged(self, views: Mapping[Seat | None, View], side: tuple[Seat, ...]) -> None:
+        """A private reply can change nothing in a rival's view but who is waited for. A game master sees more."""
+        question, master = self.question, self.rules.master(self)
+        self._views = {
+            seat: view
+            for seat, view in views.items()
+            if seat not in side and seat != master and view.waiting == question.seen_waiting(self, seat)
+        }
 
     def _act(self, seat: Seat, action: Action) -> None:
         state, question = self.state, self.question
@@ -327,10 +342,9 @@ class Game(Generic[World]):
             self._replace_top(steps)
         events = self.events[told:]
         still_deciding = len(state.stack) == depth and type(self.question) is type(question)
-        still_deciding = still_deciding and isinstance(question, Ask | Jointly) and seat in self.waiting
+        still_deciding = still_deciding and isinstance(question, (Ask, Jointly)) and seat in self.waiting
         # Only what the seat hears counts: were undo closed by an event hidden from it, that would betray the event.
-        learned = state.dice is not dice or any(event.reveals and event.seen_by(seat) for event in events)
-        if still_deciding and not learned:
+        if still_deciding and state.dice is dice and not any(it.reveals and it.seen_by(seat) for it in events):
             state.checkpoint = checkpoint.after(action, events, standing, state.standing)
         else:
             state.checkpoint = None
@@ -373,7 +387,8 @@ class Game(Generic[World]):
         sound = new.struck.keys() <= old.struck.keys() and not self.question.fault(self.view(new.seats[0]))
         return replace(new, confirmed=old.confirmed if sound else ())
 
-    def _edit(self, seat: Seat, action: Edit) -> None:
+    def _edit(self, seat: Seat, action: Edit) -> tuple[Seat, ...]:
+        """Returns the seats that share the draft."""
         view = self.view(seat)
         assert view.draft is not None
         draft = action.edit(view)
@@ -381,6 +396,7 @@ class Game(Generic[World]):
         if seat not in draft.confirmed or draft.lines != view.draft.lines:
             earlier = (*earlier, Earlier.of(view.draft.lines, draft.lines))[-DRAFT_UNDO_DEPTH:]
         self._put_draft(seat, draft, earlier)
+        return draft.seats
 
     def _put_draft(self, seat: Seat, draft: Draft[Any, Any], earlier: tuple[Earlier[Any], ...]) -> None:
         """A teammate's undo is closed, or it would wipe this edit."""

@@ -20,7 +20,7 @@ class Axial(NamedTuple):
 
     def distance(self, other: "Axial") -> int:
         dq, dr = self.q - other.q, self.r - other.r
-        return max(abs(dq), abs(dr), abs(dq + dr))
+        return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
     def within(self, radius: int) -> list["Axial"]:
         """Every hex at that distance or nearer, this one included."""

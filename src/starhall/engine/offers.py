@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from starhall.engine.actions import Action
+from starhall.engine.anytime import ANYTIME
 from starhall.engine.domains import Domain, OneOf
 from starhall.engine.errors import FORM, TURN, IllegalAction, Refusal
 from starhall.engine.records import kind_of
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 NOT_AN_ACTION = Refusal(FORM, 'An action is an object with a "kind".')
 NOT_NOW = Refusal(TURN, "That cannot be done now.")
+_UNKNOWN = Refusal(FORM, "Not yet worked out.")
 
 
 class Choice(Struct, frozen=True):
@@ -30,6 +32,16 @@ class Choice(Struct, frozen=True):
 
     def to_json(self) -> dict[str, Any]:
         return {"field": self.field, "domain": self.domain.to_json()}
+
+
+def kind_in(action: object) -> str:
+    """The kind of an action, given as a record or in its JSON form."""
+    return action.kind if isinstance(action, Action) else fields_of(action)[0]
+
+
+@cache
+def anytime_kinds(view: type[View]) -> Mapping[str, type[Action]]:
+    return _by_kind(ANYTIME + view.off_turn)
 
 
 def fields_of(action: object) -> tuple[str, dict[str, Any]]:
@@ -59,19 +71,36 @@ def defaults_of(action: type[Action]) -> dict[str, Any]:
 class Offer:
     """Some kinds of action. Listing, building and checking an action all walk the same choices."""
 
-    def __init__(self, id: str, view: View, types: Sequence[type[Action]]) -> None:
+    __slots__ = ("_found", "id", "types", "view")
+
+    def __init__(self, id: str, view: View, types: tuple[type[Action], ...]) -> None:
         self.id = id
         self.view = view
-        self.types = _by_kind(tuple(types))
+        self.types = _by_kind(types)
+        self._found = view.findings
 
     @property
     def kinds(self) -> tuple[str, ...]:
         return tuple(kind for kind, action in self.types.items() if self.offers(action))
 
     def offers(self, action: type[Action]) -> bool:
-        if self.types.get(kind_of(action)) is not action or action.obstacle(self.view):
+        if self.types.get(kind_of(action)) is not action or self._obstacle(action):
             return False
-        return not action.__struct_fields__ or bool(action.domain(self.view, ()))
+        return not action.__struct_fields__ or bool(self.domain(action, ()))
+
+    def domain(self, action: type[Action], earlier: Sequence[Any]) -> Domain[Any]:
+        """The legal values of the field that follows the values `earlier`."""
+        key, earlier = (action, len(earlier)), tuple(earlier)
+        found: tuple[tuple[Any, ...], Domain[Any]] | None = self._found.get(key)
+        if found is None or found[0] != earlier:
+            found = self._found[key] = earlier, action.domain(self.view, earlier)
+        return found[1]
+
+    def _obstacle(self, action: type[Action]) -> Refusal | None:
+        refusal: Refusal | None = self._found.get(action, _UNKNOWN)
+        if refusal is _UNKNOWN:
+            refusal = self._found[action] = action.obstacle(self.view)
+        return refusal
 
     def choices(self, partial: Mapping[str, Any] | Action | None = None) -> Choice | None:
         """The first field that `partial` lacks, starting with "kind"; None when it is complete."""
@@ -81,17 +110,29 @@ class Offer:
         values = self._admit(action, given)
         if len(values) == len(action.__struct_fields__):
             return None
-        domain = action.domain(self.view, values)
+        domain = self.domain(action, values)
         if not domain:
             raise IllegalAction(domain.refusal)
         return Choice(action.__struct_fields__[len(values)], domain)
 
     def check(self, candidate: object) -> Action:
         """The action in its canonical form, or IllegalAction."""
+        if isinstance(candidate, Action) and self.types.get(candidate.kind) is type(candidate):
+            return self._check_record(candidate)
         action, given = self._read(candidate)
         values = self._admit(action, defaults_of(action) | given)
         if missing := action.__struct_fields__[len(values) :]:
             raise IllegalAction(Refusal(FORM, f'"{kind_of(action)}" needs the field "{missing[0]}".'))
+        return action(*values)
+
+    def _check_record(self, record: Action) -> Action:
+        """It has every field and no other, so only their values are in doubt."""
+        action = type(record)
+        if refusal := self._obstacle(action):
+            raise IllegalAction(refusal)
+        values: list[Any] = []
+        for value in msgspec.structs.astuple(record):
+            values.append(self.domain(action, values).admit(value))
         return action(*values)
 
     def _read(self, candidate: object) -> tuple[type[Action], dict[str, Any]]:
@@ -102,7 +143,7 @@ class Offer:
         if not given.keys() <= set(action.__struct_fields__):
             known = ", ".join(action.__struct_fields__) or "none"
             raise IllegalAction(Refusal(FORM, f'"{kind}" has a field that is not one of its own: {known}.'))
-        if refusal := action.obstacle(self.view):
+        if refusal := self._obstacle(action):
             raise IllegalAction(refusal)
         return action, given
 
@@ -111,7 +152,7 @@ class Offer:
         for name in action.__struct_fields__:
             if name not in given:
                 break
-            values.append(action.domain(self.view, values).admit(given[name]))
+            values.append(self.domain(action, values).admit(given[name]))
         return values
 
     def to_json(self) -> dict[str, Any]:
@@ -121,8 +162,10 @@ class Offer:
 class Decision(Offer):
     """The offer that the game is waiting on."""
 
+    __slots__ = ("question",)
+
     def __init__(self, id: str, view: View, question: Question) -> None:
-        super().__init__(id, view, question.actions)
+        Offer.__init__(self, id, view, question.actions)
         self.question = question
 
     @property

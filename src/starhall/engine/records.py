@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -27,6 +28,7 @@ class Record(Struct, frozen=True, tag_field="kind", tag=_snake_case, forbid_unkn
         return kind_of(type(self))
 
 
+@cache
 def kind_of(record: type[Record]) -> str:
     return str(record.__struct_config__.tag)
 

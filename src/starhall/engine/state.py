@@ -1,6 +1,6 @@
 """Everything that changes in a game. Its parts are immutable, so a shallow copy is a full one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from operator import eq
 from typing import Any, Generic, TypeVar
@@ -11,6 +11,7 @@ from starhall.engine.dice import Dice
 from starhall.engine.drafts import Draft
 from starhall.engine.events import Audience, Event
 from starhall.engine.records import Seat
+from starhall.engine.steps import Ask, Jointly, Poll
 from starhall.engine.view import Result
 
 # A save is decoded with one game's own types in these places.
@@ -44,6 +45,15 @@ class Pending(Struct, Generic[AnyStep, AnyAction, Sheet], frozen=True, omit_defa
     earlier_lines: Mapping[Seat, tuple[Earlier[AnyAction], ...]] = {}  # For undo, by the seat that edited last.
     vetted: bool = False  # Its sealed drafts have been put up for vetting, and take effect when that is over.
 
+    @property
+    def waiting(self) -> tuple[Seat, ...]:
+        step = self.step
+        if isinstance(step, Ask):
+            return (step.seat,)
+        if isinstance(step, (Poll, Jointly)):
+            return tuple([seat for seat in step.seats if seat not in self.answers])
+        return tuple([seat for draft in self.drafts for seat in draft.seats if seat not in draft.confirmed])
+
 
 class Deed(Struct, Generic[AnyAction], frozen=True, omit_defaults=True):
     """An action that can still be undone."""
@@ -68,10 +78,14 @@ class Checkpoint(Struct, Generic[World, AnyStep, AnyAction], frozen=True):
     ) -> "Checkpoint[World, AnyStep, AnyAction]":
         """With one more deed. `before` and `now` are everyone's standing orders on either side of it."""
         recorded = next((deed.standing for deed in reversed(self.deeds) if deed.standing), None)
-        dropped = tuple((seat, order) for seat in before for key, order in before[seat].items() if key not in now[seat])
-        told = tuple((event.kind, event.audience) for event in events)
+        dropped = () if now is before else tuple(_dropped(before, now))
+        told = tuple([(event.kind, event.audience) for event in events])
         deed = Deed(action, told, None if before == recorded else before, dropped)
         return Checkpoint(self.seat, self.world, self.question, (*self.deeds, deed))
+
+
+def _dropped(before: Mapping[Seat, Any], now: Mapping[Seat, Any]) -> Iterator[tuple[Seat, Any]]:
+    return ((seat, order) for seat in before for key, order in before[seat].items() if key not in now[seat])
 
 
 class State(Struct, Generic[World, AnyStep, AnyAction, Sheet]):

@@ -61,7 +61,7 @@ class Question(Step, frozen=True):
 
         Others can see that nobody was waited for, so only public facts and the seat's standing orders may decide it.
         """
-        if self.delegable_as(view) in view.delegated:
+        if view.standing and self.delegable_as(view) in view.delegated:
             return self.default(view), "by standing order"
         return None
 

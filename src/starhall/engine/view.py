@@ -60,6 +60,15 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         return None if self.anytime_id is None else Offer(self.anytime_id, self, ANYTIME + self.off_turn)
 
     @property
+    def findings(self) -> dict[Any, Any]:
+        """What its offers have worked out, so that building an action and then checking it do the work once.
+
+        That is each kind's obstacle, and the latest domain of each of its fields.
+        """
+        found: dict[Any, Any] = self.__dict__.setdefault("findings", {})
+        return found
+
+    @property
     def delegated(self) -> list[str]:
         return [order.decision for order in self.standing.values() if isinstance(order, Delegate) and order.enabled]
 
