@@ -7,6 +7,7 @@ from starhall.engine import Rewrite
 from starhall.games.quantum import bot, events, orders
 from starhall.games.quantum.reckoning import navigation
 from starhall.games.quantum.reckoning.forecast import forecast
+from starhall.games.quantum.regions import regions_of
 from starhall.games.quantum.state import Foreign, Intelligence, Offer, Project, Sighting
 from tests.quantum.scenes import BOMBER, FAR, GUARD, KRELL, LANCER, ROSE, SCOUT, SOL, TEAL, Scene
 
@@ -309,6 +310,6 @@ def test_the_nearest_place_is_the_closest_with_a_route_to_it():
     going = navigation.pace_at(desk, 1)
 
     assert navigation.nearest(desk, going, SOL, ["5/8", "5/1", "13/5", "14/5"]) == "13/5"
-    assert navigation.reachable(desk, going, SOL) == {
+    assert set(regions_of(desk.galaxy).listed(navigation.reachable(desk, going, SOL))) == {
         at for at in desk.galaxy.squares if navigation.route(desk, going, SOL, at) is not None
     }

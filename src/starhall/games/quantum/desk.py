@@ -37,8 +37,8 @@ class Desk:
         self.sentenced: list[tuple[Prisoner, str]] = []
         self.memo: dict[tuple[Any, ...], Any] = {}  # Supply and routes. Cleared when what they rest on changes.
 
-    def copy(self) -> "Desk":
-        twin = Desk(self.race.copy(), self.charts, self.options, self.year)
+    def copy(self, tables: Iterable[str] | None = None) -> "Desk":
+        twin = Desk(self.race.copy(tables), self.charts, self.options, self.year)
         twin.tally = self.tally.copy()
         return twin
 
@@ -236,7 +236,7 @@ class Desk:
             self.forget("supply")  # It may have gained or lost its garrison.
 
     def forget(self, *topics: str) -> None:
-        """Drop what was worked out about "supply", or about "waypoints" and each "route", and the courses set by it."""
+        """Drop what was worked out about "supply", or about "waypoints", and the courses set by it."""
         for key in [key for key in self.memo if key[0] in (*topics, "course")]:
             del self.memo[key]
 

@@ -1,7 +1,7 @@
 """The wrapping grid. A system is named by its square, such as "12/7"; 1/1 is at the bottom left."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -43,16 +43,21 @@ class Galaxy(Struct, frozen=True):
         return (far_x - x + half_x) % self.width - half_x, (far_y - y + half_y) % self.height - half_y
 
     def distance(self, one: Square, other: Square) -> int:
-        east, north = self.offset(one, other)
-        return abs(east) + abs(north)
+        (x, y), (far_x, far_y) = xy(one), xy(other)
+        return _gaps(self.width)[x - far_x] + _gaps(self.height)[y - far_y]
+
+    def distances(self, origins: Iterable[Square]) -> dict[Square, int]:
+        """From every square to the nearest of these, if there are any."""
+        found = dict.fromkeys(origins, 0)
+        ring, distance = list(found), 0
+        while ring := sorted({near for square in ring for near in self.within(square, 1)}.difference(found)):
+            distance += 1
+            found |= dict.fromkeys(ring, distance)
+        return found
 
     def within(self, square: Square, reach: int) -> tuple[Square, ...]:
         """The other squares that near, by lowest x and then y."""
         return _within(self, square, reach)
-
-    def neighbours(self, reach: int) -> Callable[[Square], frozenset[Square]]:
-        """`within` as sets, for searches that spread over many squares."""
-        return _neighbours(self, reach)
 
     def heading(self, origin: Square, to: Square) -> str:
         """4.3: the general direction, as one of eight points of the compass."""
@@ -61,14 +66,15 @@ class Galaxy(Struct, frozen=True):
         return upright + (("east" if east > 0 else "west") if 2 * abs(east) >= abs(north) else "")
 
 
+@cache
+def _gaps(side: int) -> tuple[int, ...]:
+    """The shorter way round, by the difference of two coordinates. A negative one counts from the end."""
+    return tuple(min(gap, side - gap) for gap in range(side))
+
+
 @lru_cache(maxsize=8)
 def _squares(galaxy: Galaxy) -> tuple[Square, ...]:
     return tuple(f"{x}/{y}" for x in range(1, galaxy.width + 1) for y in range(1, galaxy.height + 1))
-
-
-@lru_cache(maxsize=16)
-def _neighbours(galaxy: Galaxy, reach: int) -> Callable[[Square], frozenset[Square]]:
-    return lru_cache(maxsize=4096)(lambda square: frozenset(_within(galaxy, square, reach)))
 
 
 @lru_cache(maxsize=20_000)

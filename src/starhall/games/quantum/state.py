@@ -5,9 +5,9 @@ never changed: a draft's line and a year each work on a `copy`. Whatever `copy` 
 Dates count days from the start of play, so day 0 of year 2 is date 360.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
-from typing import Self, TypeVar
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,6 @@ from msgspec.structs import replace
 from starhall import engine
 from starhall.games.quantum.galaxy import Square
 
-T = TypeVar("T")
 RaceId = str  # A seat, or a non-player's own id.
 Label = str  # One race's name for another.
 
@@ -369,23 +368,24 @@ class Race(Struct, omit_defaults=True):
     allied_fleets: dict[str, AlliedFleet] = {}
     intelligence: tuple[Intelligence, ...] = ()
 
-    def copy(self) -> Self:
+    def copy(self, tables: Iterable[str] | None = None) -> Self:
+        """If `tables` are named, the others are shared, and must not be changed."""
         twin = copy(self)
-        for name in ("projects", "ships", "fleets", "commanders", "populations", "armies", "natives", "contacts"):
-            setattr(twin, name, _copies(getattr(self, name)))
-        for name in _TABLES:
-            setattr(twin, name, getattr(self, name).copy())
+        for name in (*_RECORDS, *_TABLES) if tables is None else tables:
+            table = getattr(self, name)
+            setattr(twin, name, _copies(table) if name in _RECORDS else table.copy())
         return twin
 
 
+_RECORDS = ("projects", "ships", "fleets", "commanders", "populations", "armies", "natives", "contacts")  # Mutable.
 _TABLES = (
     "tech", "aid", "designs", "prisoners", "lost", "settings", "names", "charts", "links", "surveys", "sightings",
     "foreign", "allied_fleets",
 )  # fmt: skip
 
 
-def _copies(things: Mapping[str, T]) -> dict[str, T]:
-    return {key: copy(thing) for key, thing in things.items()}
+def _copies(things: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: thing.__copy__() for key, thing in things.items()}  # A third of the time that `copy` takes.
 
 
 class Term(Struct, frozen=True):

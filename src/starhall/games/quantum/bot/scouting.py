@@ -12,6 +12,7 @@ from starhall.games.quantum.state import YEAR, Fleet
 
 INCOME_TO_A_SCOUT = 180  # Beyond the first ones: finds are no use without the money to settle them.
 LEAST_INCOME_TO_A_SCOUT = 125
+NEARBY = 6  # Squares.
 TRIES = 12  # Routes looked up for one scout.
 
 
@@ -60,8 +61,11 @@ def _next_survey(staff: Staff, scout: Fleet, going: Pace, open_systems: dict[Squ
         late = distance > in_time * going.reach
         return late, distance * (1 if late else 0.3) + open_systems[at]
 
+    # Only to save time: any system in reach comes before all that are not.
+    close = {scout.at, *staff.galaxy.within(scout.at, min(in_time * going.reach, NEARBY))}
+    choices = [at for at in open_systems if at in close] if in_time * going.reach <= NEARBY else []
     fallback = None
-    for at in nsmallest(TRIES, open_systems, key=effort):
+    for at in nsmallest(TRIES, choices if len(choices) >= TRIES else open_systems, key=effort):
         if hops := staff.route(going, scout.at, at):
             if len(hops) <= in_time:
                 return at

@@ -98,8 +98,12 @@ def terraform(staff: Staff) -> None:
     if staff.years_left < TO_TERRAFORM:
         return
     for at, population in race.populations.items():
+        if population.type != "dome" or population.terraforming is not None:
+            continue
+        if at not in race.charts or race.charts[at].planets != "terraformable":
+            continue
         affordable = staff.commitments() + price <= MOST_COMMITTED * staff.income
-        if population.type == "dome" and affordable and len(staff.terraformed()) < temperament.terraforming:
+        if affordable and len(staff.terraformed()) < temperament.terraforming:
             staff.order(orders.Terraform(at))
     bound = sum(bool(fleet.colonists and fleet.colonists.type == "dome") for fleet in race.fleets.values())
     room = min(

@@ -11,6 +11,7 @@ from starhall.games.quantum.orders.tasks import Tasking
 from starhall.games.quantum.reckoning import budget, navigation, ships
 from starhall.games.quantum.reckoning.clerk import Clerk
 from starhall.games.quantum.reckoning.navigation import Pace
+from starhall.games.quantum.regions import regions_of
 from starhall.games.quantum.state import Design, Fleet, Label, Ship
 
 FORCED = ("repair", "resupply", "leave")  # Tasks that the rules give, and that a fleet is left to finish.
@@ -26,6 +27,7 @@ class Staff(Clerk):
         super().__init__(desk)
         self.temperament = temperament.aiming_at(desk.options.victory)
         self.year, self.charts, self.galaxy = desk.year, desk.charts, desk.galaxy
+        self.regions = regions_of(desk.galaxy)
         self.first_end, last_end = desk.options.possible_ends
         self.years_left = max(0, (max(self.first_end, self.year) + last_end) // 2 - self.year)  # Likely, after this.
         self.prey: Label | None = None  # The race that it means to attack, but is not yet at war with.
@@ -121,14 +123,14 @@ class Staff(Clerk):
     @cached_property
     def in_reach(self) -> set[Square]:
         """The systems in supply that there is a route to from the capital."""
-        linked = navigation.reachable(self.desk, self.pace, self.capital) if self.capital else set()
-        return linked.intersection(navigation.supply_zone(self.desk, self.pace))
+        linked = navigation.reachable(self.desk, self.pace, self.capital) if self.capital else 0
+        return set(self.regions.listed(linked & navigation.supplied(self.desk, self.pace)))
 
     def route(self, going: Pace, origin: Square, to: Square) -> tuple[Square, ...] | None:
         """The automatic route, if warships can take it without leaving supply."""
-        zone = navigation.supply_zone(self.desk, going)
-        hops = navigation.route(self.desk, going, origin, to) if to in zone else None
-        return hops if hops is not None and all(hop in zone for hop in hops) else None
+        zone, holds = navigation.supplied(self.desk, going), self.regions.holds
+        hops = navigation.route(self.desk, going, origin, to) if holds(zone, to) else None
+        return hops if hops is not None and all(holds(zone, hop) for hop in hops) else None
 
     def is_warship(self, design: Design) -> bool:
         return not design.base and any(slot in self.charts.weapons for slot in (*design.slots, design.axial))

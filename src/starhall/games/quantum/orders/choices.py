@@ -39,7 +39,11 @@ class Named(OneOf[Any]):
         aliases: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(candidates, refusal, lambda value: None if value is None else unless(value))
-        self.aliases = aliases or {}
+        self._aliases = aliases or {}
+
+    @property
+    def aliases(self) -> Mapping[str, str]:
+        return self._aliases
 
     def admit(self, value: object) -> Any:
         if isinstance(value, str) and value not in self.candidates:
@@ -63,12 +67,13 @@ class Systems(Named):
         self.galaxy, self.others, self.likely = desk.galaxy, others, likely
         self.anywhere = among is None
         squares = desk.galaxy.squares if among is None else tuple(among)
-        super().__init__(
-            (*others, *squares) if others else squares,
-            refusal or Refusal("Pre", "There is no such system."),
-            unless,
-            {name: square for square, name in desk.race.names.items()},
-        )
+        refusal = refusal or Refusal("Pre", "There is no such system.")
+        super().__init__((*others, *squares) if others else squares, refusal, unless)
+        self.names = desk.race.names
+
+    @property
+    def aliases(self) -> Mapping[str, str]:
+        return {name: square for square, name in self.names.items()}
 
     def admit(self, value: object) -> Any:
         square = self.galaxy.read(value) if isinstance(value, str) else None
@@ -175,7 +180,7 @@ class _Forces(Named):
         self.objection = lambda name: None if name is None else unless(Force(desk, name))
 
     @cached_property
-    def aliases(self) -> dict[str, str]:  # type: ignore[override]
+    def aliases(self) -> Mapping[str, str]:
         fleets, aliases = self.desk.race.fleets, {}
         for ship in self.desk.active():
             fleet = self.desk.fleet_of(ship)

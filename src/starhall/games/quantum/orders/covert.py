@@ -54,6 +54,9 @@ class Spy(Line, frozen=True):
     def price(self, desk: Desk) -> int:
         return desk.charts.prices.spy
 
+    def changes(self, desk: Desk) -> tuple[str, ...]:
+        return ()
+
     def perform(self, desk: Desk) -> None:
         desk.note(f"spy {self.mission} {self.race}")
 

@@ -67,8 +67,12 @@ class Line(Order, frozen=True):
     def forgo(self, desk: Desk, done: Self | None) -> None:
         """It was skipped, or cut down to `done`. Later lines must still find the numbers that the draft gave out."""
 
+    def changes(self, desk: Desk) -> tuple[str, ...] | None:
+        """The race's tables that `perform` may change, or None for any. A draft copies only those, line by line."""
+        return None
+
     def write(self, view: Any) -> Sheet:
-        desk: Desk = view.desk.copy()
+        desk: Desk = view.desk.copy(self.changes(view.desk))
         desk.note("spent", self.price(desk))
         self.perform(desk)
         return Sheet(desk.race, desk.tally)

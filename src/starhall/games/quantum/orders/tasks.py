@@ -73,6 +73,9 @@ class Tasking(Line, frozen=True):
     def task(self, desk: Desk, fleet: Fleet) -> FleetTask:
         return FleetTask(self.kind)
 
+    def changes(self, desk: Desk) -> tuple[str, ...]:
+        return ("fleets",) if self.fleet in desk.race.fleets else ("fleets", "ships")
+
     def perform(self, desk: Desk) -> None:
         fleet = Force(desk, self.fleet).apart()
         kept = fleet.tasks if fleet.ordered == desk.year or getattr(self, "then", False) else ()

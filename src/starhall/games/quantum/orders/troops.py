@@ -103,6 +103,9 @@ class Raise(Line, frozen=True):
     def cut_down(self, desk: Desk) -> Self | None:
         return replace(self, count=self.count - 1) if self.count > 1 else None
 
+    def changes(self, desk: Desk) -> tuple[str, ...]:
+        return "armies", "natives"
+
     def perform(self, desk: Desk) -> None:
         army, raised = desk.army(self.at), troops_of(self.type, self.count)
         if raised.militia and (natives := desk.race.natives.get(self.at)):
@@ -196,6 +199,9 @@ class Lift(Line, frozen=True):
             return None
         name = next(iter(counts))
         return replace(self, **{name: counts[name] - 1})
+
+    def changes(self, desk: Desk) -> tuple[str, ...]:
+        return ("armies", "natives", "fleets", *(["ships"] if self.escort else []))
 
     def perform(self, desk: Desk) -> None:
         escort = Force(desk, self.escort).apart() if self.escort else None

@@ -134,6 +134,9 @@ class Colonize(Line, frozen=True):
     def forgo(self, desk: Desk, done: Self | None) -> None:
         desk.race.convoys += 1
 
+    def changes(self, desk: Desk) -> tuple[str, ...]:
+        return ("fleets", "ships", "populations", "names") if self.escort or desk.race.pregame else ("fleets",)
+
     def perform(self, desk: Desk) -> None:
         race = desk.race
         race.convoys += 1

@@ -1,5 +1,7 @@
 """1.1, 1.6 and C3: income, and the bills that it must meet."""
 
+from msgspec.structs import astuple
+
 from starhall.games.quantum.components import Charts, PopulationType
 from starhall.games.quantum.desk import Desk
 from starhall.games.quantum.galaxy import Square
@@ -72,7 +74,7 @@ def army_basic(desk: Desk) -> int:
     race = desk.race
     forces = [army.troops for army in race.armies.values() if not army.fighting]
     forces += [fleet.troops for fleet in race.fleets.values() if fleet.troops]
-    return sum(troop_total(desk.charts, troops, "upkeep") for troops in forces)
+    return troop_total(desk.charts, Troops(*map(sum, zip(*map(astuple, forces), strict=True))), "upkeep")
 
 
 def research_price(desk: Desk, tech: str) -> int:

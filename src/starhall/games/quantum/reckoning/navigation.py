@@ -1,11 +1,13 @@
 """1.1.2 and 3.2: pace, routes and supply, over the systems that a race has surveyed."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from starhall.games.quantum.desk import Desk
 from starhall.games.quantum.galaxy import Square, xy
 from starhall.games.quantum.reckoning import budget, ships
+from starhall.games.quantum.regions import Region, regions_of
 from starhall.games.quantum.state import YEAR, Fleet, Ship
 
 TO_ORBIT = 15
@@ -100,35 +102,41 @@ def _closed(desk: Desk, square: Square) -> bool:
     return foreign is not None and not (contact and "passage" in contact.grants)
 
 
-def _waypoints(desk: Desk, gravitic: bool) -> set[Square]:
-    """The systems that an automatic route may pass through."""
-    key, race = ("waypoints", gravitic), desk.race
+def _charted(desk: Desk, gravitic: bool) -> Region:
+    key = ("charted", gravitic)
     if key not in desk.memo:
-        charted = {square for square, chart in race.charts.items() if gravitic or not chart.black_hole}
-        desk.memo[key] = charted.difference(square for square in race.foreign if _closed(desk, square))
-    waypoints: set[Square] = desk.memo[key]
-    return waypoints
+        charted = (square for square, chart in desk.race.charts.items() if gravitic or not chart.black_hole)
+        desk.memo[key] = regions_of(desk.galaxy).of(charted)
+    charted_region: Region = desk.memo[key]
+    return charted_region
+
+
+def waypoints(desk: Desk, gravitic: bool) -> Region:
+    """The systems that an automatic route may pass through."""
+    key = ("waypoints", gravitic)
+    if key not in desk.memo:
+        closed = regions_of(desk.galaxy).of(square for square in desk.race.foreign if _closed(desk, square))
+        desk.memo[key] = _charted(desk, gravitic) & ~closed
+    region: Region = desk.memo[key]
+    return region
 
 
 def route(desk: Desk, going: Pace, origin: Square, to: Square) -> tuple[Square, ...] | None:
     """The squares jumped to on the automatic route, which may begin and end anywhere."""
-    galaxy = desk.galaxy
-    if galaxy.distance(origin, to) <= going.reach:
+    if desk.galaxy.distance(origin, to) <= going.reach:
         return () if origin == to else (to,)
-    # The search spreads from the destination, and is taken up again where it stopped for a farther origin.
-    jumps, frontier = desk.memo.setdefault(("route", to, going.reach, going.gravitic), ({to: 0}, [to]))
-    near, waypoints = galaxy.within(origin, going.reach), _waypoints(desk, going.gravitic)
-    while frontier and jumps.keys().isdisjoint(near):
-        spread = waypoints & set[Square]().union(*map(galaxy.neighbours(going.reach), frontier))
-        count = jumps[frontier[0]] + 1
-        frontier[:] = spread.difference(jumps)
-        jumps.update(dict.fromkeys(frontier, count))
-    steps: list[Square] = []
-    while origin != to:
-        onward = [square for square in galaxy.within(origin, going.reach) if square in jumps]
-        if not onward:
+    regions = regions_of(desk.galaxy)
+    # Each ring is one jump farther from the destination than the last.
+    rings, near = [regions.of((to,))], regions.near(origin, going.reach)
+    unvisited = waypoints(desk, going.gravitic) & ~rings[0]
+    while not rings[-1] & near:
+        if not (ring := regions.spread(rings[-1], going.reach) & unvisited):
             return None
-        origin = min(onward, key=jumps.__getitem__)
+        rings.append(ring)
+        unvisited ^= ring
+    steps: list[Square] = []
+    for ring in reversed(rings):
+        origin = regions.first(ring & regions.near(origin, going.reach))
         steps.append(origin)
     return tuple(steps)
 
@@ -152,21 +160,19 @@ def nearest(desk: Desk, going: Pace | None, origin: Square, places: Collection[S
     if ranked and route(desk, going, origin, ranked[0]):
         return ranked[0]
     # A search that fails covers all that it can reach, so one from the origin answers for every other place.
-    return next((place for place in ranked[1:] if place in reachable(desk, going, origin)), None)
+    regions, linked = regions_of(desk.galaxy), reachable(desk, going, origin)
+    return next((place for place in ranked[1:] if regions.holds(linked, place)), None)
 
 
-def reachable(desk: Desk, going: Pace, origin: Square) -> set[Square]:
+def reachable(desk: Desk, going: Pace, origin: Square) -> Region:
     """Every square that an automatic route leads to."""
-    key = ("route", "from", origin, going.reach, going.gravitic)
-    if key not in desk.memo:
-        found, frontier = {origin}, {origin}
-        while frontier:
-            spread = set[Square]().union(*map(desk.galaxy.neighbours(going.reach), frontier)) - found
-            found |= spread
-            frontier = spread & _waypoints(desk, going.gravitic)
-        desk.memo[key] = found
-    squares: set[Square] = desk.memo[key]
-    return squares
+    regions = regions_of(desk.galaxy)
+    found = frontier = regions.of((origin,))
+    while frontier:
+        reached = regions.spread(frontier, going.reach) & ~found
+        found |= reached
+        frontier = reached & waypoints(desk, going.gravitic)
+    return found
 
 
 def own_sources(desk: Desk) -> list[Square]:
@@ -179,25 +185,37 @@ def sources(desk: Desk) -> list[Square]:
     return own_sources(desk) + [depot for contact in desk.race.contacts.values() for depot in contact.depots]
 
 
+def supplied(desk: Desk, going: Pace, own_only: bool = False) -> Region:
+    """Every square in supply at this pace. It may itself be unsurveyed."""
+    key = ("supply", "region", going.jumps, going.reach, going.gravitic, own_only)
+    if key not in desk.memo:
+        desk.memo[key] = sum(_supply_rings(desk, going, own_only))
+    region: Region = desk.memo[key]
+    return region
+
+
 def supply_zone(desk: Desk, going: Pace, own_only: bool = False) -> Mapping[Square, int]:
-    """Every square in supply at this pace, with its jumps from a source. It may itself be unsurveyed."""
+    """The same squares, each with its jumps from a source."""
     key = ("supply", going.jumps, going.reach, going.gravitic, own_only)
     if key not in desk.memo:
-        desk.memo[key] = _spread(desk, going, own_sources(desk) if own_only else sources(desk))
+        desk.memo[key] = dict.fromkeys(own_sources(desk) if own_only else sources(desk), 0)
+        for jumps, ring in enumerate(_supply_rings(desk, going, own_only)):
+            desk.memo[key] |= dict.fromkeys(sorted(regions_of(desk.galaxy).listed(ring)), jumps)
     zone: dict[Square, int] = desk.memo[key]
     return zone
 
 
-def _spread(desk: Desk, going: Pace, origins: Iterable[Square]) -> dict[Square, int]:
-    zone = dict.fromkeys(origins, 0)
-    frontier = list(zone)
-    for jumps in range(1, going.jumps + 1):
-        links = [desk.race.links.get(square, ()) for square in frontier] if going.gravitic else []
-        near = set[Square]().union(*map(desk.galaxy.neighbours(going.reach), frontier), *links)
-        reached = sorted(near.difference(zone))
-        zone |= dict.fromkeys(reached, jumps)
-        frontier = [square for square in reached if _passable(desk, square, going.gravitic)]
-    return zone
+def _supply_rings(desk: Desk, going: Pace, own_only: bool) -> Iterator[Region]:
+    """The sources, and then what each further jump reaches."""
+    regions = regions_of(desk.galaxy)
+    found = frontier = regions.of(own_sources(desk) if own_only else sources(desk))
+    yield found
+    for _ in range(going.jumps):
+        links = (ends for at, ends in desk.race.links.items() if going.gravitic and regions.holds(frontier, at))
+        reached = (regions.spread(frontier, going.reach) | regions.of(chain(*links))) & ~found
+        yield reached
+        found |= reached
+        frontier = reached & _charted(desk, going.gravitic)
 
 
 def supply_pace(desk: Desk, ship: Ship) -> Pace:
@@ -210,11 +228,12 @@ def supply_pace(desk: Desk, ship: Ship) -> Pace:
 def supply_bar(desk: Desk, fleet: Fleet, origin: Square, hop: Square) -> bool:
     """1.1.2: whether that jump would take a ship of its party out of supply."""
     paces = {supply_pace(desk, ship) for member in party(desk, fleet) for ship in desk.ships_of(member)}
-    return any(origin in zone and hop not in zone for zone in (supply_zone(desk, going) for going in paces))
+    holds, zones = regions_of(desk.galaxy).holds, (supplied(desk, going) for going in paces)
+    return any(holds(zone, origin) and not holds(zone, hop) for zone in zones)
 
 
 def in_supply(desk: Desk, ship: Ship, at: Square, own_only: bool = False) -> bool:
-    return at in supply_zone(desk, supply_pace(desk, ship), own_only)
+    return regions_of(desk.galaxy).holds(supplied(desk, supply_pace(desk, ship), own_only), at)
 
 
 def unsurveyed(desk: Desk, going: Pace, fleet: Fleet) -> list[Square]:

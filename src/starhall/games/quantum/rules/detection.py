@@ -37,7 +37,7 @@ def detect(ref: Referee, square: Square) -> None:
             )
         elif holder is None and square in desk.race.foreign:
             del desk.race.foreign[square]
-            desk.forget("waypoints", "route")
+            desk.forget("waypoints")
         if holder and (host := surveys.host(ref, desk, square)):
             _receive(ref, host, desk, square)
 

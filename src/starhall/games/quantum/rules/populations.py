@@ -63,7 +63,7 @@ def remove(ref: Referee, holder: Desk, square: Square, how: str, by: Desk | None
         ref.contact(people, by).exterminated = True
     if by and by is not holder:
         by.race.foreign.pop(square, None)
-        by.forget("waypoints", "route")
+        by.forget("waypoints")
         by.tell(events.PopulationNews(square, "", how, ref.label(by, holder)))
 
 
@@ -97,4 +97,4 @@ def hand_over(ref: Referee, holder: Desk, square: Square, to: Desk, how: str) ->
     to.tell(events.PopulationNews(square, population.name, how, ref.label(to, holder), population.produces_from))
     supply.sources_changed(ref, to)
     for desk in (holder, to):
-        desk.forget("waypoints", "route")
+        desk.forget("waypoints")

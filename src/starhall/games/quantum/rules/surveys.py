@@ -27,7 +27,7 @@ def see_population(ref: Referee, desk: Desk, holder: Desk, square: Square, troop
     desk.race.foreign[square] = seen
     if before is None or (before.race, before.type) != (seen.race, seen.type):
         desk.tell(events.PopulationSeen(square, seen.race, seen.type))
-        desk.forget("waypoints", "route")
+        desk.forget("waypoints")
 
 
 def copy_chart(ref: Referee, owner: Desk, square: Square, to: Desk, source: str) -> bool:

@@ -28,10 +28,8 @@ def _supplied_forces(ref: Referee) -> dict[Square, list[Desk]]:
     return forces
 
 
-def _bordered(ref: Referee, desk: Desk, square: Square) -> bool:
+def _bordered(ref: Referee, desk: Desk, distances: dict[Desk, int]) -> bool:
     """Whether its population is strictly the nearest, and it has agreed a border with the next nearest race."""
-    settled = [it for it in ref.living() if it.race.populations]
-    distances = {it: min(ref.galaxy.distance(square, at) for at in it.race.populations) for it in settled}
     own = distances.pop(desk, None)
     if own is None or not distances or own >= (nearest := min(distances.values())):
         return False
@@ -40,11 +38,14 @@ def _bordered(ref: Referee, desk: Desk, square: Square) -> bool:
 
 def territory(ref: Referee, desk: Desk) -> int:
     forces, borders = _supplied_forces(ref), any(contact.border for contact in desk.race.contacts.values())
+    reaches = {it: ref.galaxy.distances(it.race.populations) for it in ref.living() if borders and it.race.populations}
 
     def controls(square: Square) -> bool:
         if holder := ref.holder(square):
             return holder is desk
-        return forces[square] == [desk] if square in forces else borders and _bordered(ref, desk, square)
+        if square in forces:
+            return forces[square] == [desk]
+        return _bordered(ref, desk, {it: distances[square] for it, distances in reaches.items()})
 
     return sum(map(controls, desk.race.charts))
 
