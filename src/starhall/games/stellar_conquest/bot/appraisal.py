@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.bot.temperament import Temperament
 from starhall.games.stellar_conquest.components import Planet
-from starhall.games.stellar_conquest.routes import TURN, metric
+from starhall.games.stellar_conquest.routes import TURN, Metric, metric
 from starhall.games.stellar_conquest.rules.accounts import MILLIONS_PER_BIRTH
 from starhall.games.stellar_conquest.rules.navigation import voyage
 from starhall.games.stellar_conquest.rules.posts import RANGE, bound_by_range, post_distances
@@ -19,6 +19,7 @@ from starhall.games.stellar_conquest.view import View
 
 HORIZON = 4  # Productions over which colonists are valued. Beyond it they could have moved again.
 RICH = 2.5  # What a mineral-rich planet multiplies a million by: twice the output, and room for better factories.
+CURIOSITY = 0.4  # What any star is worth beyond its points: it may be mineral-rich, or a stepping stone.
 LEGACY = 2  # What a million alive at the horizon is still worth, in IP.
 
 
@@ -30,6 +31,11 @@ def productions_from(turn: int) -> int:
 @lru_cache(maxsize=4096)
 def _liking(salt: int, star: Hex) -> float:
     return Random(f"{salt} {star}").uniform(0.9, 1.1)
+
+
+@lru_cache(maxsize=32768)
+def _turns(by_turns: Metric, start: Hex, star: Hex) -> int:
+    return 0 if start == star else by_turns.cost(start, 0, star) // TURN + 1
 
 
 def basis(view: View) -> tuple[object, ...]:
@@ -52,7 +58,7 @@ class Appraisal:
         self._voyages: dict[tuple[Hex, int, str, Hex], bool] = {}
 
     def turns(self, start: Hex, star: Hex) -> int:
-        return 0 if start == star else self._metric.cost(start, 0, star) // TURN + 1
+        return _turns(self._metric, start, star)
 
     def arrival(self, start: Hex, star: Hex) -> int:
         return max(self.view.turn, self.departure + self.turns(start, star) - 1)
@@ -122,6 +128,10 @@ class Appraisal:
         if survey := self.me.surveys.get(star):
             return sum(POINTS[planet.type] for planet in survey.planets)
         return self._expected_points[self.board.stars[star].colour]
+
+    def promise(self, star: Hex) -> float:
+        """What exploring it is worth, in points."""
+        return self.points(star) + CURIOSITY
 
     def vacant_points(self, star: Hex) -> float:
         """What a ship alone at the star would score (2.5.2c)."""

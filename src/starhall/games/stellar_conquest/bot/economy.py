@@ -20,15 +20,6 @@ WORTH_THE_RANGE = 25  # Points out of range.
 FRONTIER = 12  # Hexes from a rival within which a colony is fortified in full.
 
 
-def plan(staff: Staff) -> tuple[Order, ...]:
-    budget = Budget(staff)
-    if staff.view.phase == "bonus":
-        budget.spend_bonus()
-    else:
-        budget.produce()
-    return tuple(budget.clerk.lines)
-
-
 class Budget:
     def __init__(self, staff: Staff) -> None:
         self.staff, self.me, self.temperament = staff, staff.me, staff.temperament
@@ -163,3 +154,12 @@ class Budget:
             cost = components.prices[ship].price
             spent += cost * clerk.build(planet, ship, (most - spent) / cost + 0.3)
         return spent
+
+
+def plan(staff: Staff, new_budget: type[Budget] = Budget) -> tuple[Order, ...]:
+    budget = new_budget(staff)
+    if staff.view.phase == "bonus":
+        budget.spend_bonus()
+    else:
+        budget.produce()
+    return tuple(budget.clerk.lines)

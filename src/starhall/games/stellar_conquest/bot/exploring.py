@@ -6,14 +6,13 @@ from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.bot.staff import Staff, send, some
 from starhall.games.stellar_conquest.rules.movement import Send
 
-CURIOSITY = 0.4  # What any star is worth beyond its points: it may be mineral-rich, or a stepping stone.
 STALE = 8  # Turns after which a survey is worth repeating.
 LONGEST_SURVEY = 8  # Turns.
 
 
 def _prospects(staff: Staff) -> dict[Hex, float]:
     appraisal, intelligence = staff.appraisal, staff.intelligence
-    worth = {star: appraisal.points(star) + CURIOSITY for star in appraisal.unexplored}
+    worth = {star: appraisal.promise(star) for star in appraisal.unexplored}
     visited_by_rivals = {star for rival in intelligence.rivals.values() for star in rival.explored}
     for star, survey in staff.me.surveys.items():
         stale = staff.view.turn - survey.visited >= STALE and star not in appraisal.held_stars

@@ -15,10 +15,10 @@ from starhall.games.stellar_conquest.state import LAST_TURN, WARSHIPS, Group, Ta
 ESCORTED = 8  # Millions. So many take an escort to any new star that a rival has in range.
 
 
-def send_colonists(staff: Staff) -> Iterator[Send]:
+def send_colonists(staff: Staff, new_settlement: type[Settlement] = Settlement) -> Iterator[Send]:
     if not (transports := staff.spare(("transport",))):
         return
-    settlement = Settlement(staff)
+    settlement = new_settlement(staff)
     for group in transports:
         berths = settlement.allot(group.count, settlement.berths(group))
         if not berths:
@@ -84,12 +84,12 @@ def must_wait(staff: Staff, group: Group) -> bool:
     return not stuck and staff.appraisal.turns(group.hex, star) <= 1
 
 
-def land(staff: Staff) -> Iterator[Land]:
+def land(staff: Staff, new_settlement: type[Settlement] = Settlement) -> Iterator[Land]:
     me = staff.me
     waiting = [group for group in me.groups if group.type == "transport" and group.hex in me.surveys]
     waiting = [group for group in waiting if group.destination is None or staff.view.turn == LAST_TURN]
     for group in waiting:
-        settlement = Settlement(staff)  # Afresh, so that transports at one star take no berth from those at another.
+        settlement = new_settlement(staff)  # Afresh, so that transports at one star take no berth from another's.
         assert group.people is not None
         if me.is_captive(group):
             yield from _land_captives(staff, group)
