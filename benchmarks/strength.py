@@ -10,6 +10,7 @@ import typer
 
 from benchmarks.common import Games, chosen, report
 from starhall import catalog
+from starhall.lab.series import Venue
 from starhall.lab.simulation import simulate
 
 TARGETS = tomllib.loads(Path(__file__).with_name("targets.toml").read_text(encoding="utf-8"))
@@ -35,7 +36,7 @@ def main(
     for it in chosen(game, needs="normal"):
         for match in dict.fromkeys(matches(it)):
             bots, target = match.split(","), TARGETS.get(it, {}).get(match)
-            standings = simulate(it, bots, games, seed, jobs=jobs)
+            standings = simulate(it, bots, games, seed, venue=Venue(jobs))
             wins, (low, high), scores = standings.wins[0], standings.intervals[0], standings.mean_scores
             measure = (
                 f"{bots[0]} against {', '.join(bots[1:])}: {wins:g} of {games}, 95% interval {low:.0%} to {high:.0%}, "

@@ -172,3 +172,17 @@ def test_what_is_not_a_view_or_a_seed_is_refused():
         starhall.imagine(starhall.to_json(view))
     with pytest.raises(starhall.BadSetup, match="whole number"):
         starhall.imagine(view, seed="7")
+
+
+@every_game
+def test_in_twin_worlds_every_bot_makes_the_same_choice(game_id):
+    game, names = starhall.new_game(game_id, 3, seed=4), [*catalog.bots(game_id), *catalog.sparring_partners(game_id)]
+    twins = [it for it in positions(game, "normal", 4, set(), share=0.03, most=LENGTH[game_id] // 3) if it.waiting]
+    for number, real in enumerate(twins[1::2]):
+        seat = real.waiting[0]
+        twin = starhall.imagine(real.view(seat), number)
+        assert twin.state != real.state
+        for name in names:
+            one, other = (catalog.bot_for(game_id, name, 1).choose(it.view(seat)) for it in (real, twin))
+            assert one == other, name
+    assert len(twins) > 3

@@ -48,6 +48,10 @@ def test_it_installs_and_serves_from_a_wheel_and_from_a_git_url(tmp_path):
     assert files <= set(zipfile.ZipFile(wheel).namelist())
     run(*pip, "install", "--no-compile", wheel, cwd=tmp_path)
     check_that_it_serves(installed / "starhall", tmp_path / "from wheel")
+    simulate = installed / "starhall", "simulate", "stelcon", "--bots", "random,random", "--games", "1"
+    run(*simulate, "--records", "games.jsonl", cwd=tmp_path)
+    plotted = subprocess.run([*simulate, "--plot", "wins.png"], cwd=tmp_path, env=ENV, capture_output=True, text=True)
+    assert plotted.stderr.startswith("starhall: A plot needs the lab extra")
 
     run(*pip, "uninstall", "--yes", "starhall", cwd=tmp_path)
     git = "git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"

@@ -6,40 +6,26 @@ import pty
 import re
 import signal
 import subprocess
-import sys
-from pathlib import Path
 
 import psutil
 import pytest
 
-from starhall import catalog
-from starhall.lab import simulation
-from starhall.lab.simulation import SimulationFailed, parse_options, wilson_interval
-from tests.support.server import eventually
+from starhall.lab import matches, simulation
+from starhall.lab.series import SimulationFailed, parse_options
+from starhall.lab.simulation import wilson_interval
+from tests.support import commands
+from tests.support.server import STARHALL, eventually
 
-COMMAND = [sys.executable, "-c", "from starhall.cli import main; main()", "simulate"]
-
-
-@pytest.fixture(autouse=True)
-def trek_installed(tmp_path, monkeypatch):
-    info = tmp_path / "trek-1.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: trek\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[starhall.games]\ntrek = tests.engine.toys.trek\n")
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(Path(__file__).parents[2])]))
-    monkeypatch.setattr(catalog, "_packages", lambda: {"trek": "tests.engine.toys.trek"})
+COMMAND = [*STARHALL, "simulate"]
+pytestmark = pytest.mark.usefixtures("trek_installed")
 
 
 def run(arguments):
-    return subprocess.run([*COMMAND, *arguments.split()], capture_output=True, text=True, timeout=120)
+    return commands.run(f"simulate {arguments}")
 
 
 def complaint(arguments):
-    done = run(arguments)
-    assert done.returncode > 0
-    assert done.stdout == ""
-    [line] = done.stderr.splitlines()
-    return line
+    return commands.complaint(f"simulate {arguments}")
 
 
 def test_wins_and_scores_follow_the_entries_and_ties_are_split():
@@ -90,6 +76,9 @@ def test_wilson_intervals(wins, games, interval):
         ("trek --bots random,genius", "no bot 'genius'"),
         ("trek --bots random", "one bot for each seat"),
         ("trek", "--bots"),
+        ("trek --bots random,nowhere:Bot", "No module named 'nowhere'"),
+        ("trek --bots random,json:JSONDecoder", "no method choose"),
+        ("trek --bots random,random --plot wins.doc", ".png, .svg, .pdf"),
         ("trek --bots random,random --games 0", "at least one game"),
         ("trek --bots random,random --games many", "--games"),
         ("trek --bots random,random --jobs 0", "at least one job"),
@@ -106,12 +95,12 @@ def test_bad_input_gets_one_line(arguments, named):
 @pytest.mark.parametrize(("bot", "reason"), [("crasher", "ValueError: Two lines."), ("thief", "That is theft. (4.1)")])
 def test_a_bots_failure_is_one_line_with_the_games_seed(bot, reason):
     line = complaint(f"trek --bots miser,{bot} --jobs 2 --json")
-    assert re.match(rf"starhall: Game 1 \(seed \d+, bots miser,{bot}\): bot '{bot}' in seat rose failed: ", line)
+    assert re.match(rf"starhall: Game 1 \(seed \d+, bots miser,{bot}\), .*: bot '{bot}' in seat rose failed: ", line)
     assert line.endswith(reason)
 
 
 def test_a_bot_that_never_ends_its_turn_is_a_failure(monkeypatch):
-    monkeypatch.setattr(simulation, "MOST_DECISIONS", 100)
+    monkeypatch.setattr(matches, "MOST_DECISIONS", 100)
     with pytest.raises(SimulationFailed, match=r"bot 'gambler'.*not ended after 100 decisions"):
         simulation.simulate("trek", ["miser", "gambler"], games=1)
 

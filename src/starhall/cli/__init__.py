@@ -6,15 +6,19 @@ import typer
 
 from starhall.cli import archives
 from starhall.cli.games import games
+from starhall.cli.join import join
 from starhall.cli.orders import orders
 from starhall.cli.serve import serve
-from starhall.cli.simulate import simulate
+from starhall.cli.simulate import reproduce, simulate, tournament
 from starhall.engine import BadSetup
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(games)
 app.command()(simulate)
+app.command()(tournament)
+app.command()(reproduce)
+app.command()(join)
 app.add_typer(orders, name="orders")
 for command in (archives.tables, archives.backup, archives.restore, archives.export, archives.import_):
     app.command(command.__name__.rstrip("_"))(command)

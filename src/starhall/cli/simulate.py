@@ -1,63 +1,104 @@
-"""`starhall simulate`."""
+"""`starhall simulate`, `tournament` and `reproduce`."""
 
 import json
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from starhall.cli import series
 from starhall.engine import to_json
-
-if TYPE_CHECKING:
-    from starhall.lab.simulation import Standings
+from starhall.lab import with_extra
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help="A game, as `starhall games` lists it.")],
-    bots: Annotated[str, typer.Option(help="One bot for each seat, such as normal,random. Seats rotate.")],
-    games: Annotated[int, typer.Option(help="How many games to play.")] = 100,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
-    option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="May be repeated.")] = None,
-    jobs: Annotated[int | None, typer.Option(help="How many processes.", show_default="one a core")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    game: series.Game,
+    bots: Annotated[str, typer.Option(help="One for each seat, such as normal,my_bot:MyBot. Seats rotate.")],
+    games: series.Games = 100,
+    seed: series.Seed = 0,
+    option: series.Options = None,
+    jobs: series.Jobs = None,
+    scheduler: series.Scheduler = None,
+    records: series.Records = None,
+    plot: series.Plot = None,
+    failures: series.Failures = series.FAILURES,
+    as_json: series.AsJson = False,
 ) -> None:
     """Let bots play each other, and report how often each wins."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from starhall.lab import simulation
+    from starhall.lab.series import parse_options
 
-    names = bots.lower().replace(",", " ").split()
-    options = simulation.parse_options(option or [])
-    console = Console(stderr=True)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    # No refresh thread, since the workers may be forked.
-    bar = Progress(*columns, console=console, transient=True, auto_refresh=False, disable=not console.is_terminal)
-    try:
-        with bar:
-            task = bar.add_task("Playing", total=games)
-            standings = simulation.simulate(
-                game.lower(), names, games, seed, options, jobs, lambda: bar.update(task, advance=1, refresh=True)
-            )
-    except simulation.SimulationFailed as failure:
-        typer.echo(f"starhall: {failure}", err=True)
-        raise typer.Exit(1) from None
+    names, options = series.bots_named(bots), parse_options(option or [])
+    with series.venue(games, jobs, scheduler, records, failures, plot) as venue:
+        standings = simulation.simulate(game.lower(), names, games, seed, options, venue)
+    title = series.heading(standings.game, games, seed)
+    results = list(zip(names, standings.wins, standings.intervals, standings.mean_scores, strict=True))
     if as_json:
         typer.echo(json.dumps(to_json(standings)))
     else:
-        _print_table(standings)
+        rows = [
+            (name, f"{round(wins, 2):g}", f"{wins / games:.1%}", f"{low:.1%} to {high:.1%}", f"{score:.1f}")
+            for name, wins, (low, high), score in results
+        ]
+        series.print_table(title, ("Wins", "Win rate", "95% interval", "Mean score"), rows)
+    if plot:
+        from starhall.lab import plots
+
+        points = [plots.Row(name, wins / games, *interval) for name, wins, interval, _ in results]
+        plots.draw(plot, title, "Win rate, with its 95% interval", points, fair_share=1 / len(names))
 
 
-def _print_table(standings: "Standings") -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
+def tournament(
+    game: series.Game,
+    bots: Annotated[str, typer.Option(help="All who take part, such as easy,normal,my_bot:MyBot.")],
+    players: Annotated[int | None, typer.Option(help="At each table.", show_default="two")] = None,
+    games: series.Games = 100,
+    seed: series.Seed = 0,
+    option: series.Options = None,
+    jobs: series.Jobs = None,
+    scheduler: series.Scheduler = None,
+    records: series.Records = None,
+    plot: series.Plot = None,
+    failures: series.Failures = series.FAILURES,
+    as_json: series.AsJson = False,
+) -> None:
+    """Let every group of bots meet, and rate each bot."""
+    from starhall.lab.series import parse_options
 
-    figures = [Column(title, justify="right") for title in ("Wins", "Win rate", "95% interval", "Mean score")]
-    table = Table("Bot", *figures, box=box.SIMPLE_HEAD)
-    rows = zip(standings.bots, standings.wins, standings.intervals, standings.mean_scores, strict=True)
-    for name, wins, (low, high), score in rows:
-        rate = wins / standings.games
-        table.add_row(name, f"{round(wins, 2):g}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}", f"{score:.1f}")
-    plural = "" if standings.games == 1 else "s"
-    heading = f"{standings.game}: {standings.games} game{plural}, seed {standings.seed}"
-    Console(markup=False, highlight=False).print(heading, table)
+    organiser = with_extra("tournament", "A tournament")
+    names, options = series.bots_named(bots), parse_options(option or [])
+    with series.venue(games, jobs, scheduler, records, failures, plot) as venue:
+        results = organiser.tournament(game.lower(), names, games, players, seed, options, venue)
+    title = series.heading(results.game, games, seed)
+    if as_json:
+        typer.echo(json.dumps(to_json(results)))
+    else:
+        rows = [
+            (it.bot, f"{it.rating:.1f}", f"{it.deviation:.1f}", str(it.games), f"{round(it.wins, 2):g}")
+            for it in results.ratings
+        ]
+        series.print_table(title, ("Rating", "Deviation", "Games", "Wins"), rows)
+    if plot:
+        from starhall.lab import plots
+
+        spans = [(it.bot, it.rating, 2 * it.deviation) for it in results.ratings]
+        points = [plots.Row(bot, rating, rating - doubt, rating + doubt) for bot, rating, doubt in spans]
+        plots.draw(plot, title, "Rating, with two deviations either way", points)
+
+
+def reproduce(
+    game: series.Game,
+    bots: Annotated[str, typer.Option(help="One for each seat, in seat order.")],
+    seed: Annotated[int, typer.Option(help="The game's own seed, from its record or its failure.")],
+    option: series.Options = None,
+) -> None:
+    """Play one game of a series again, in this process. Prints its record, or the traceback of its failure."""
+    from starhall.lab.matches import Failed, Match, play
+    from starhall.lab.series import Series, parse_options
+
+    names = series.bots_named(bots)
+    one = Series.checked(game.lower(), names, len(names), 1, seed, parse_options(option or []))
+    outcome = play(Match(1, one.game, one.options, seed, tuple(names)))
+    if isinstance(outcome, Failed):
+        typer.echo(f"{outcome.trace}starhall: {outcome.reason}", err=True)
+        raise typer.Exit(1)
+    typer.echo(json.dumps(to_json(outcome)))

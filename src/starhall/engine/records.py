@@ -11,7 +11,7 @@ from msgspec import Struct
 Seat = str
 SEATS: tuple[Seat, ...] = ("teal", "rose", "amber", "violet", "lime", "sky", "coral", "silver")
 
-R = TypeVar("R", bound="Record")
+R = TypeVar("R")
 K = TypeVar("K")
 V = TypeVar("V")
 

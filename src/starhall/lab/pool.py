@@ -3,8 +3,9 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from multiprocessing import active_children
 from typing import TypeVar
 
@@ -14,7 +15,13 @@ Outcome = TypeVar("Outcome")
 QUEUED_PER_WORKER = 8
 
 
-def run_all(work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int | None = None) -> Iterator[Outcome]:
+class WorkersLost(RuntimeError):
+    """The jobs cannot be finished, through no error that one of them raised."""
+
+
+def run_all(
+    work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int | None = None
+) -> Generator[Outcome, None, None]:
     """Outcomes come in the order of the jobs, so the first failure is the same on any number of workers.
 
     There is at most one worker for each core. An error or Ctrl-C ends them all at once.
@@ -35,7 +42,9 @@ def run_all(work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int | 
                     yield queued.popleft().result()
             while queued:
                 yield queued.popleft().result()
-        except BaseException:
+        except BaseException as error:
             for worker in set(active_children()) - bystanders:
                 worker.terminate()
+            if isinstance(error, BrokenProcessPool):
+                raise WorkersLost("A worker process died, perhaps for lack of memory.") from None
             raise

@@ -57,6 +57,15 @@ class Scene(Generic[V, U]):
     def names(self, seats: Iterable[Seat]) -> str:
         return words.listed(map(self.name, seats))
 
+    @property
+    def thinking(self) -> list[Seat]:
+        """The bots that are waited for. None is shown where either fact is a secret, even to a game master."""
+        view = self.view
+        if self.preview or self.rules.secret_resignation:
+            return []
+        rivals = (seat for seat in view.waiting if seat != view.seat)  # In a poll, a seat sees only itself waited for.
+        return [seat for seat in rivals if self.sitters[seat].bot or seat in view.resigned]
+
     def waiting_line(self, otherwise: str) -> tuple[str, str]:
         """The prompt of a viewer who has nothing to decide: a headline, and what is going on."""
         view = self.view

@@ -14,7 +14,7 @@ from starhall.hall.hall import Command
 from starhall.hall.site import page_for
 from starhall.web.bodies import Json, body_of, described, read_body, sheet_text
 from starhall.web.clerk import Clerk
-from starhall.web.context import BEARER, Player, TheHall, Viewer, key_of, may_make_tables, player, site_of
+from starhall.web.context import BEARER, Player, TableLink, TheHall, Viewer, key_of, may_make_tables, player, site_of
 
 router = APIRouter(default_response_class=Json)
 
@@ -88,6 +88,12 @@ def confirm(token: str, hall: TheHall) -> Json:
 def unsubscribe(token: str, hall: TheHall) -> Json:
     hall.unsubscribe(token)
     return Json({"status": "unsubscribed"})
+
+
+@router.get("/api/link")
+def what_it_opens(link: TableLink, hall: TheHall) -> Json:
+    """For a program that was given only a seat's link or an invitation. It claims nothing."""
+    return Json({"id": link.table_id, "game": hall.look(link.table_id, None).view.game, "seat": link.seat})
 
 
 @router.get("/api/tables/{table_id}")

@@ -31,7 +31,7 @@ def _unauthorized(message: str) -> HTTPException:
     return HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
 
 
-async def key_of(table_id: str, request: Request, bearer: _Bearer) -> Key | None:
+async def _key(request: Request, bearer: _Bearer) -> Key | None:
     """A wrong token is refused, so that a typo cannot pass for a quiet game."""
     if bearer is None:
         if "authorization" in request.headers:
@@ -42,11 +42,18 @@ async def key_of(table_id: str, request: Request, bearer: _Bearer) -> Key | None
         link = hall.room.links.get(bearer.credentials) or await run_in_threadpool(hall.link, bearer.credentials)
     except UnknownToken:
         raise _unauthorized("This server does not know that token. It may have been replaced by a newer one.") from None
+    return Key(bearer.credentials, link)
+
+
+async def key_of(table_id: str, request: Request, bearer: _Bearer) -> Key | None:
+    if (key := await _key(request, bearer)) is None:
+        return None
+    link = key.link
     if link.table_id != table_id:
         raise HTTPException(403, "That token is for another table.")
     if link.role not in ("seat", "host"):
         raise HTTPException(403, "That token opens no seat. If it is an invitation, claim it to get the seat's.")
-    return Key(bearer.credentials, link)
+    return key
 
 
 AnyKey = Annotated[Key | None, Depends(key_of)]
@@ -61,6 +68,13 @@ async def _holder(key: AnyKey) -> Key:
     if key is None:
         raise _unauthorized("This needs a token, as 'Authorization: Bearer TOKEN'.")
     return key
+
+
+async def _link(key: Annotated[Key | None, Depends(_key)]) -> Link:
+    link = (await _holder(key)).link
+    if link.role not in ("seat", "host", "invitation"):
+        raise HTTPException(403, "That token opens no table.")
+    return link
 
 
 async def player(key: AnyKey) -> Seat:
@@ -85,3 +99,4 @@ def site_of(request: Request) -> str:
 Viewer = Annotated[Seat | None, Depends(_viewer)]
 Holder = Annotated[Key, Depends(_holder)]
 Player = Annotated[Seat, Depends(player)]
+TableLink = Annotated[Link, Depends(_link)]
