@@ -1,5 +1,7 @@
 """Its ship designs. Refits keep their levels up to date, so only the choice of weapon and the extras ever change."""
 
+from collections.abc import Sequence
+
 from starhall.games.quantum import orders
 from starhall.games.quantum.bot.staff import Staff
 from starhall.games.quantum.components import Charts
@@ -13,10 +15,10 @@ SCOUT, DESTROYER, CRUISER, BATTLECRUISER, MONITOR, FORT = (
 ROUNDS_AT = (2, 3, 2, 2, 2)  # Of a usual battle, from Point Blank to Extreme.
 
 
-def firepower(charts: Charts, name: str, level: int) -> float:
+def firepower(charts: Charts, name: str, level: int, rounds_at: Sequence[float] = ROUNDS_AT) -> float:
     """The damage that one mount can expect to do in a battle."""
     weapon, total = charts.weapons[name], 0.0
-    for bracket, rounds in enumerate(ROUNDS_AT):
+    for bracket, rounds in enumerate(rounds_at):
         if number := gunnery.base_number(weapon, level, False, bracket):
             shots = (gunnery.damage(weapon, level, False, shot) for shot in range(len(weapon.damage)))
             total += rounds * sum(gunnery.expected(full, number, name != "laser") for full in shots)
@@ -50,12 +52,16 @@ def design(staff: Staff, name: str) -> Design:
 
 
 def build(staff: Staff, name: str, count: int, at: Square | None, keeping: int = 0) -> int:
+    return build_to(staff, drawing(staff, name), count, at, keeping)
+
+
+def build_to(staff: Staff, plan: orders.DrawUp, count: int, at: Square | None, keeping: int = 0) -> int:
     """As many as the money allows, up to `count`. Returns how many."""
     if at is None or count < 1:
         return 0
-    price = orders.yards.build_price(staff.desk, design(staff, name), at)
+    price = orders.yards.build_price(staff.desk, plan.design(staff.desk), at)
     count = min(count, orders.yards.MOST_BUILT, (staff.race.reserve - keeping) // price)
     if count < 1:
         return 0
-    staff.draw_up(drawing(staff, name))
-    return count if staff.order(orders.Build(name, at, count)) else 0
+    staff.draw_up(plan)
+    return count if staff.order(orders.Build(plan.name, at, count)) else 0

@@ -74,20 +74,19 @@ def negotiate(staff: Staff) -> None:
             if wants_peace(staff, label):
                 staff.order(orders.Propose(label, "peace"))
         elif label != staff.prey:
-            _befriend(staff, label, contact, threatened)
+            invited = any(offer.treaty in ("alliance", "alliance+trade") for offer in contact.their_offers)
+            befriend(staff, label, contact, allying=threatened or bool(staff.enemies and invited))
     for name in list(staff.race.prisoners):  # QT-31: it makes their comrades readier to surrender.
         staff.order(orders.Sentence(name, "return"))
 
 
-def _befriend(staff: Staff, label: Label, contact: Contact, threatened: bool) -> None:
+def befriend(staff: Staff, label: Label, contact: Contact, allying: bool) -> None:
     offered = {offer.treaty for offer in contact.their_offers}
     if contact.relation == "alliance":
         staff.set("settle", "yes", versus=label)
     if staff.race.government == "xenophobic":
         staff.order(orders.Propose(label, "nonaggression"))
-    elif contact.relation != "alliance" and (
-        threatened or (staff.enemies and offered & {"alliance", "alliance+trade"})
-    ):
+    elif contact.relation != "alliance" and allying:
         staff.order(orders.Propose(label, "alliance+trade"))
     elif not contact.trade:
         # QT-28: a non-player answers only a petition, and nobody can tell which races are non-players.

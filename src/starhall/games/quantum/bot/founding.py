@@ -15,12 +15,12 @@ TIMID = {"engage": ("accept", "avoid"), "ground": ("defend",)}
 
 
 def found(staff: Staff, drafted: Sequence[orders.Line]) -> None:
-    _design_race(staff, drafted)
+    design_race(staff, drafted)
     _purchase(staff)
     staff.order(orders.FirstYear())
 
 
-def _design_race(staff: Staff, drafted: Sequence[orders.Line]) -> None:
+def design_race(staff: Staff, drafted: Sequence[orders.Line]) -> None:
     """It keeps the name and description that were dealt to it, as non-players do, and whatever a person has chosen."""
     chosen = {type(line) for line in drafted if isinstance(line, RACE_DESIGN) and staff.order(line)}
     if orders.Government not in chosen and staff.race.government != staff.temperament.government:

@@ -27,7 +27,7 @@ def _hulls(staff: Staff, report: Intelligence | None) -> dict[str, int]:
     return {hull: int(count) for hull, count in (report.facts if report else ()) if hull in staff.charts.hulls}
 
 
-def _usual_ship(staff: Staff, label: Label) -> int:
+def usual_ship(staff: Staff, label: Label) -> int:
     warships = {hull: count for hull, count in _hulls(staff, estimate(staff, label)).items() if hull != "FF"}
     total = sum(_hull_worth(staff, hull) * count for hull, count in warships.items())
     return total // sum(warships.values()) if total else SHIP_WORTH
@@ -41,7 +41,7 @@ def navy(staff: Staff, label: Label) -> int:
     else:
         guess = own_navy(staff)
     seen = (it.ships.get(label, 0) for at, it in staff.race.sightings.items() if staff.hostile_ships(at, years=1))
-    return max(guess, _usual_ship(staff, label) * max(seen, default=0), SHIP_WORTH)
+    return max(guess, usual_ship(staff, label) * max(seen, default=0), SHIP_WORTH)
 
 
 def worst_enemy(staff: Staff) -> int:
@@ -59,7 +59,7 @@ def guard(staff: Staff, at: Square) -> int:
     if not staff.hostile_ships(at):
         return 0
     seen = staff.race.sightings[at].ships.items()
-    return sum(count * _usual_ship(staff, label) for label, count in seen if staff.desk.at_war(label))
+    return sum(count * usual_ship(staff, label) for label, count in seen if staff.desk.at_war(label))
 
 
 def defenders(staff: Staff, at: Square) -> int:

@@ -3,6 +3,8 @@
 The sheet rests on the race as the year began, so the bot has no memory to lose, and can take over any draft.
 """
 
+from collections.abc import Callable
+
 from starhall import engine
 from starhall.engine import Action, Commit, Rewrite
 from starhall.games.quantum.bot import (
@@ -60,8 +62,8 @@ def sheet(view: View, temperament: Temperament) -> tuple[Line, ...]:
 
 
 class Player:
-    def __init__(self, temperament: Temperament) -> None:
-        self.temperament = temperament
+    def __init__(self, write: Callable[[View], tuple[Line, ...]]) -> None:
+        self.write = write
         self._written: tuple[View, tuple[Line, ...]] | None = None  # Only to save writing a sheet twice.
 
     def choose(self, view: engine.View) -> Action:
@@ -83,5 +85,5 @@ class Player:
             then, lines = self._written
             if then.race is view.race and then.year == view.year and view.draft.lines == lines:
                 return lines
-        self._written = view, sheet(view, self.temperament)
+        self._written = view, self.write(view)
         return self._written[1]

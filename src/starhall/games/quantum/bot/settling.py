@@ -16,7 +16,7 @@ OUT_OF_THEIR_WAY = 2  # Squares from a foreign population.
 TRIES = 8  # Sites looked into for one ship.
 
 
-def _vacant(staff: Staff) -> list[Square]:
+def vacant(staff: Staff) -> list[Square]:
     """Surveyed systems that nobody is known to hold or threaten, and that no colony ship is bound for."""
     race = staff.race
     settlers = [fleet for fleet in race.fleets.values() if fleet.colonists and fleet.tasks]
@@ -32,7 +32,7 @@ def _from_ports(staff: Staff, sites: list[Square]) -> list[Square]:
     return sorted(sites, key=distance)
 
 
-def _send(staff: Staff, site: Square, keeping: int = 0) -> bool:
+def send(staff: Staff, site: Square, keeping: int = 0) -> bool:
     if staff.race.reserve - keeping < staff.charts.prices.colony:
         return False
     going = navigation.pace_at(staff.desk, colony_rung(staff.desk))
@@ -48,7 +48,7 @@ def _launched(staff: Staff) -> int:
 def settle_before_play(staff: Staff, keeping: int) -> None:
     """QT-5: these have already landed."""
     race = staff.race
-    sites = [at for at in _from_ports(staff, _vacant(staff)) if race.charts[at].habitable]
+    sites = [at for at in _from_ports(staff, vacant(staff)) if race.charts[at].habitable]
     for site in sites[: 3 * staff.temperament.colonies]:
         staff.order(orders.Colonize("colony", race.home, site), keeping)
 
@@ -56,24 +56,24 @@ def settle_before_play(staff: Staff, keeping: int) -> None:
 def settle(staff: Staff) -> None:
     race = staff.race
     for fleet in [it for it in race.fleets.values() if it.colonists and (it.waiting or not it.tasks)]:
-        _redirect(staff, fleet)
+        redirect(staff, fleet)
     for at, population in race.populations.items():
         if population.type == "dome" and population.habitable:
             staff.order(orders.Upgrade(at))
-    for site in _from_ports(staff, [at for at in _vacant(staff) if race.charts[at].habitable]):
+    for site in _from_ports(staff, [at for at in vacant(staff) if race.charts[at].habitable]):
         if _launched(staff) < staff.temperament.colonies + staff.overflowing:
-            _send(staff, site)
+            send(staff, site)
     _widen_supply(staff)
 
 
-def _redirect(staff: Staff, fleet: Fleet) -> None:
+def redirect(staff: Staff, fleet: Fleet) -> None:
     """Colonists who are stuck go to the nearest site of their own kind, or failing that to any."""
     assert fleet.colonists is not None
     going, wanted = navigation.pace(staff.desk, fleet), fleet.colonists.type == "colony"
-    vacant = [at for at in _vacant(staff) if at not in fleet.colonists.refused]
-    fitting = [at for at in vacant if staff.race.charts[at].habitable == wanted]
+    free = [at for at in vacant(staff) if at not in fleet.colonists.refused]
+    fitting = [at for at in free if staff.race.charts[at].habitable == wanted]
     site = navigation.nearest(staff.desk, going, fleet.at, fitting) or navigation.nearest(
-        staff.desk, going, fleet.at, vacant
+        staff.desk, going, fleet.at, free
     )
     if site:
         staff.send(fleet, orders.Move(fleet.name, site), orders.Land(fleet.name))
@@ -88,9 +88,9 @@ def _widen_supply(staff: Staff) -> None:
         return
     reach = min(6, staff.pace.jumps * staff.pace.reach)
     zone = navigation.supply_zone(staff.desk, staff.pace)
-    gains = {at: sum(it not in zone for it in staff.galaxy.within(at, reach)) for at in _vacant(staff)}
+    gains = {at: sum(it not in zone for it in staff.galaxy.within(at, reach)) for at in vacant(staff)}
     ranked = sorted(gains, key=lambda at: -gains[at] * (1 + (race.charts[at].planets == "terraformable")))
-    any(_send(staff, at) for at in ranked[:TRIES] if gains[at] >= reach)
+    any(send(staff, at) for at in ranked[:TRIES] if gains[at] >= reach)
 
 
 def terraform(staff: Staff) -> None:
@@ -110,10 +110,10 @@ def terraform(staff: Staff) -> None:
         temperament.terraforming - len(staff.terraformed()),
         int(MOST_COMMITTED * staff.income - staff.commitments()) // price,
     )
-    sites = [at for at in _vacant(staff) if race.charts[at].planets == "terraformable"]
+    sites = [at for at in vacant(staff) if race.charts[at].planets == "terraformable"]
     for site in _from_ports(staff, sites)[: max(0, room - bound)]:
         if _launched(staff) < temperament.colonies:
-            _send(staff, site)
+            send(staff, site)
 
 
 def claim(staff: Staff) -> None:
@@ -124,11 +124,11 @@ def claim(staff: Staff) -> None:
         return
     # Its charts are old, so a site is likely to be free only where it is the nearest race.
     theirs = {near for at in race.foreign for near in staff.galaxy.within(at, OUT_OF_THEIR_WAY)}
-    vacant = [at for at in _vacant(staff) if at not in theirs and race.charts[at].planets == "barren"]
-    vacant.sort(key=lambda at: staff.galaxy.distance(race.home, at))
-    for number, site in enumerate(vacant[: 2 * MOST_CLAIMS]):
+    sites = [at for at in vacant(staff) if at not in theirs and race.charts[at].planets == "barren"]
+    sites.sort(key=lambda at: staff.galaxy.distance(race.home, at))
+    for number, site in enumerate(sites[: 2 * MOST_CLAIMS]):
         if number < MOST_CLAIMS or staff.overflowing:
-            _send(staff, site, keeping)
+            send(staff, site, keeping)
     if len(race.charts) == 1:
         _gamble(staff, keeping)
 

@@ -22,8 +22,8 @@ def conduct(staff: Staff) -> None:
     campaign.reinforce()
     campaign.invade()
     campaign.muster()
-    _bring_prizes_home(staff)
-    _post_commanders(staff)
+    bring_prizes_home(staff)
+    post_commanders(staff)
 
 
 class Campaign:
@@ -238,7 +238,7 @@ def _destination(fleet: Fleet) -> Square:
     return next((task.to for task in fleet.tasks if task.to), fleet.at)
 
 
-def _bring_prizes_home(staff: Staff) -> None:
+def bring_prizes_home(staff: Staff) -> None:
     desk = staff.desk
     for ship in [it for it in desk.active() if it.prize and ships.can_jump(it)]:
         fleet = staff.as_fleet([ship])
@@ -246,7 +246,7 @@ def _bring_prizes_home(staff: Staff) -> None:
             staff.send(fleet, orders.Move(fleet.name, to))
 
 
-def _post_commanders(staff: Staff) -> None:
+def post_commanders(staff: Staff) -> None:
     """Those without a ship go to the strongest fleets that have no commander."""
     race = staff.race
     idle = sorted((it for it in race.commanders.values() if not it.ship and not it.posted_to), key=lambda it: -it.level)

@@ -1,0 +1,44 @@
+"""`hard`: its sheet, job by job, in order of their claim on the money."""
+
+from starhall.games.quantum.bot import natives, thrift
+from starhall.games.quantum.bot.hard import (
+    armament,
+    fleets,
+    growth,
+    landings,
+    opening,
+    research,
+    spies,
+    statecraft,
+    survey,
+)
+from starhall.games.quantum.bot.hard.council import Council
+from starhall.games.quantum.bot.hard.strategy import Strategy
+from starhall.games.quantum.desk import Desk
+from starhall.games.quantum.orders import Line
+from starhall.games.quantum.view import View
+
+FIRST = (statecraft.negotiate, fleets.conduct, landings.conduct, survey.explore, natives.guard, research.begin_drive)
+GROWTH = (growth.settle, survey.build, research.begin_others, spies.meddle, growth.terraform)
+ARMS = (spies.estimate, armament.fortify, armament.recruit, armament.build_navy)
+
+
+def sheet(view: View, strategy: Strategy) -> tuple[Line, ...]:
+    if view.race is None or view.race.out:
+        return ()
+    council = Council(Desk(view.race, view.components, view.options, view.year), strategy)
+    if council.race.pregame:
+        opening.found(council, view.draft.standing_lines if view.draft else ())
+    opening.set_doctrine(council)
+    # Day 0 cancels treaties before it takes income, and makes economies before it pays the bills.
+    statecraft.fall_out(council)
+    council.take_income()
+    survey.retire(council)
+    growth.cash_in(council)
+    thrift.economize(council)
+    council.pay_bills()
+    beset = any(it.blockaded or it.contested for it in council.race.populations.values())
+    jobs = (*ARMS, *GROWTH) if beset or strategy.arms_first else (*GROWTH, *ARMS)
+    for job in (*FIRST, *jobs, growth.claim):
+        job(council)
+    return tuple(council.lines)

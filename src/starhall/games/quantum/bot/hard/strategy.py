@@ -1,0 +1,70 @@
+"""The numbers that `hard` plays by. The one-idea opponents are the same staff with other numbers."""
+
+from collections.abc import Mapping
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starhall.bots.tuning import Weight
+
+NEVER = 99.0  # A share of the game that is not reached.
+
+
+class Strategy(Struct, frozen=True, kw_only=True):
+    """Times are shares of the shortest game, so 0.5 is year 16 of one that can end in year 32."""
+
+    first_scouts: float = 20
+    scouts: float = 60  # The most that it keeps.
+    terraforming: float = 0.6  # The share of income beyond which bills leave no room for more of it.
+    science: float = 0.2  # The share of income that research may take, while money is short.
+    first_strike: float = 0.45  # When it will start a war.
+    daring: float = 0.7  # The least odds between the navies at which it does.
+    navy: float = 0.25  # The most of its income that the navy's logistics may take.
+    naval_lead: float = 1.5  # The navy that it wants, against the strongest that it knows of.
+    army: float = 0.2  # The most of its income that the army's logistics may take.
+    ground_odds: float = 3  # At which it lands when troops are short.
+    edge: float = 1.3  # At which it seeks battle.
+
+    arms_from: float = 0.3  # Until then it arms only against an enemy.
+    arms_first: bool = False  # Whether arms come before growth.
+    fortifies: float = 0.4  # When it starts to guard its worlds in peacetime.
+    forts: bool = False  # Whether every colony has a fort, and not only a picket near a rival.
+    invades: bool = True
+    spies: bool = True  # Whether it steals and sabotages.
+    salt: int = 0  # Breaks ties between systems.
+
+
+_RANGES = {
+    "first_scouts": (12, 28),
+    "scouts": (30, 90),
+    "terraforming": (0.3, 0.85),
+    "science": (0.05, 0.4),
+    "first_strike": (0.3, 0.7),
+    "daring": (0.2, 1.5),
+    "navy": (0.1, 0.4),
+    "naval_lead": (0.8, 2.5),
+    "army": (0.08, 0.35),
+    "ground_odds": (2, 6),
+    "edge": (1, 2),
+}
+WEIGHTS = {name: Weight(getattr(Strategy(), name), *ends) for name, ends in _RANGES.items()}
+
+IDEAS = {
+    "rush": Strategy(first_strike=0, daring=0, arms_from=0, arms_first=True, fortifies=NEVER, spies=False),
+    "turtle": Strategy(first_strike=NEVER, arms_from=0.2, fortifies=0.2, forts=True, invades=False, spies=False),
+    "greed": Strategy(first_strike=NEVER, arms_from=NEVER, fortifies=NEVER, invades=False, spies=False),
+    "grab": Strategy(first_strike=0.9, daring=0, arms_from=0.75, fortifies=NEVER, spies=False),
+}
+
+
+def seeded(strategy: Strategy, seed: int | None) -> Strategy:
+    """A rival cannot count on the year of its first war."""
+    random = Random(seed)
+    return replace(
+        strategy, salt=random.getrandbits(32), first_strike=strategy.first_strike * random.uniform(0.95, 1.05)
+    )
+
+
+def weighted(weights: Mapping[str, float]) -> Strategy:
+    return replace(Strategy(), **weights)
