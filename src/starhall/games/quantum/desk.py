@@ -19,7 +19,7 @@ def galaxy_of(options: Options) -> Galaxy:
 
 def unique(name: str, taken: Iterable[str]) -> str:
     """The name, with a number after it if need be."""
-    folded = {other.casefold() for other in taken}
+    folded = set(map(str.casefold, taken))
     tries = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(attempt for attempt in tries if attempt.casefold() not in folded)
 
@@ -36,6 +36,7 @@ class Desk:
         self.returned: list[Ship] = []  # Prizes on their way home.
         self.sentenced: list[tuple[Prisoner, str]] = []
         self.memo: dict[tuple[Any, ...], Any] = {}  # Supply and routes. Cleared when what they rest on changes.
+        self._stations: dict[Square, list[Fleet]] | None = None  # The fleets that may be in each system.
 
     def copy(self, tables: Iterable[str] | None = None) -> "Desk":
         twin = Desk(self.race.copy(tables), self.charts, self.options, self.year)
@@ -63,6 +64,16 @@ class Desk:
     def ships_of(self, fleet: Fleet) -> list[Ship]:
         return [self.race.ships[number] for number in fleet.ships]
 
+    def fleets_at(self, square: Square) -> list[Fleet]:
+        fleets = self.race.fleets
+        if self._stations is None:
+            self._stations = {}
+            for fleet in fleets.values():
+                self._stations.setdefault(fleet.at, []).append(fleet)
+        return [
+            fleet for fleet in self._stations.get(square, ()) if fleet.at == square and fleets.get(fleet.name) is fleet
+        ]
+
     def ship(self, handle: str) -> Ship:
         """By number or name."""
         ships = self.race.ships
@@ -82,7 +93,7 @@ class Desk:
 
     def free_name(self, name: str) -> str:
         """Ships and fleets share their names, since an order may name either."""
-        return unique(name, (*self.race.fleets, *(ship.name for ship in self.race.ships.values())))
+        return unique(name, (*self.race.fleets, *[ship.name for ship in self.race.ships.values() if ship.name]))
 
     def fleet_of(self, ship: Ship) -> Fleet:
         assert ship.fleet is not None
@@ -130,9 +141,17 @@ class Desk:
     def hinder(self, fleet: Fleet, outcome: str, reason: str) -> None:
         self.tell(events.Hindered(fleet.name, fleet.at, fleet.tasks[0].verb if fleet.tasks else "", outcome, reason))
 
+    def place(self, fleet: Fleet, at: Square) -> None:
+        """The only way in which a fleet is listed or moved, so that `fleets_at` stays true."""
+        if self._stations is not None and at not in self._stations:
+            self._stations[at] = [fleet]
+        else:
+            self._stations = None  # They are kept in the race's order.
+        fleet.at, self.race.fleets[fleet.name] = at, fleet
+
     def new_fleet(self, name: str, at: Square, orbit: bool = False) -> Fleet:
         fleet = Fleet(self.race.id, unique(name, self.race.fleets), at, orbit=orbit)
-        self.race.fleets[fleet.name] = fleet
+        self.place(fleet, at)
         return fleet
 
     def new_ship(self, design: Design, at: Square, how: str) -> Ship:
@@ -151,7 +170,8 @@ class Desk:
         if fleet is None or fleet.convoy or (fleet.size and (fleet.at != at or fleet.doing == "jump")):
             fleet = self.new_fleet(ship.handle, at)
         if not fleet.size:
-            fleet.at, fleet.orbit = at, at in self.race.populations
+            self.place(fleet, at)
+            fleet.orbit = at in self.race.populations
         self.assign(ship, fleet)
         return fleet
 
@@ -168,7 +188,8 @@ class Desk:
         if len(ships) == len(old.ships):
             return old
         name = unique(ships[0].handle, self.race.fleets)
-        fleet = self.race.fleets[name] = replace(old, name=name, ships=(), tasks=(), escorting=None, ecocide=False)
+        fleet = replace(old, name=name, ships=(), tasks=(), escorting=None, ecocide=False)
+        self.place(fleet, old.at)
         fleet.waiting, fleet.lent, fleet.ordered, fleet.months = None, False, 0, 0
         if fleet.doing != "jump":
             fleet.doing = fleet.due = None

@@ -30,7 +30,8 @@ def merge(desk: Desk, force: Force, fleet: Fleet) -> None:
     if old is fleet:
         return
     if not fleet.size:
-        fleet.at, fleet.orbit = old.at, old.orbit
+        desk.place(fleet, old.at)
+        fleet.orbit = old.orbit
     if fleet.doing == "jump":
         under_way = old.doing == "jump" and old.due is not None and fleet.due is not None
         fleet.doing, fleet.due = ("jump", max(old.due or 0, fleet.due or 0)) if under_way else (None, None)

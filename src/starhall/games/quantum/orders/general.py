@@ -140,7 +140,8 @@ class Name(Line, frozen=True):
             for ship in named:
                 ship.name = self.name
             if fleet := race.fleets.pop(thing, None):
-                fleet.name, race.fleets[self.name] = self.name, fleet
+                fleet.name = self.name
+                desk.place(fleet, fleet.at)
                 fleet.colonists = fleet.colonists and replace(fleet.colonists, name=self.name)
                 desk.repoint((thing,), self.name)
 

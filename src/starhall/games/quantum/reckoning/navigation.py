@@ -57,8 +57,8 @@ def pace(desk: Desk, fleet: Fleet) -> Pace | None:
 
 def party(desk: Desk, fleet: Fleet) -> list[Fleet]:
     """A fleet and, if it is a convoy, its escorts."""
-    others = desk.race.fleets.values() if fleet.convoy else ()
-    return [fleet, *(other for other in others if other.escorting == fleet.name and other.at == fleet.at)]
+    others = desk.fleets_at(fleet.at) if fleet.convoy else ()
+    return [fleet, *(other for other in others if other.escorting == fleet.name)]
 
 
 def party_pace(desk: Desk, fleet: Fleet) -> Pace | None:
@@ -177,8 +177,11 @@ def reachable(desk: Desk, going: Pace, origin: Square) -> Region:
 
 def own_sources(desk: Desk) -> list[Square]:
     """QT-11."""
-    held = desk.race.populations.items()
-    return [square for square, it in held if not it.contested and not it.blockaded and budget.garrisoned(desk, square)]
+    key = ("supply", "sources")
+    if key not in desk.memo:
+        calm = ((at, it) for at, it in desk.race.populations.items() if not it.contested and not it.blockaded)
+        desk.memo[key] = [at for at, it in calm if not it.taken_from or budget.garrisoned(desk, at)]
+    return list(desk.memo[key])
 
 
 def sources(desk: Desk) -> list[Square]:

@@ -241,7 +241,8 @@ class PlaceFleet(FleetPower, frozen=True):
         starfarers.enter(ref, self.at)
         fleet = desk.race.fleets[self.fleet]
         desk.tell(events.Jumped(fleet.name, fleet.at, self.at))
-        fleet.at, fleet.orbit, fleet.came_from, fleet.tasks = self.at, False, None, ()
+        desk.place(fleet, self.at)
+        fleet.orbit, fleet.came_from, fleet.tasks = False, None, ()
         progress.rest(fleet)
         return f"{self.fleet} placed at {self.at}"
 
@@ -468,7 +469,7 @@ class SwapHomeworld(RacePower, frozen=True):
         terraforming |= {home: terraforming[dome]} if dome in terraforming else {}
         for fleet in race.fleets.values():
             if fleet.at == home and not fleet.tasks:
-                fleet.at = dome
+                desk.place(fleet, dome)
         for ship in race.ships.values():
             ship.berth = swap.get(ship.berth or "", ship.berth)
         for contact in race.contacts.values():

@@ -121,7 +121,8 @@ def jump(ref: Referee, desk: Desk, fleet: Fleet) -> None:
     for ship in towed:
         ship.berth = hop
     for member in party:
-        member.at, member.came_from = hop, origin
+        desk.place(member, hop)
+        member.came_from = origin
         member.orbit = member.withdrew = member.repelled = member.ecocide = False
         for unit in (member,) if member.convoy else desk.ships_of(member):
             unit.jumped, unit.jumps = ref.date, unit.jumps + 1

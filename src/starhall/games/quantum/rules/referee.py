@@ -160,7 +160,7 @@ class Referee:
         return [it for desk in self.desks.values() for it in desk.race.fleets.values() if it.ships or it.convoy]
 
     def fleets_at(self, desk: Desk, square: Square) -> list[Fleet]:
-        return [fleet for fleet in desk.race.fleets.values() if fleet.at == square and (fleet.ships or fleet.convoy)]
+        return [fleet for fleet in desk.fleets_at(square) if fleet.ships or fleet.convoy]
 
     def exists(self, fleet: Fleet) -> bool:
         return self.desks[fleet.owner].race.fleets.get(fleet.name) is fleet and fleet.size > 0

@@ -19,8 +19,8 @@ from starhall.games.quantum.orders import Line
 from starhall.games.quantum.view import View
 
 FIRST = (statecraft.negotiate, fleets.conduct, landings.conduct, survey.explore, natives.guard, research.begin_drive)
-GROWTH = (growth.settle, survey.build, research.begin_others, spies.meddle, growth.terraform)
-ARMS = (spies.estimate, armament.fortify, armament.recruit, armament.build_navy)
+GROWTH = (growth.settle, survey.build, research.begin_others, spies.meddle)
+ARMS = (spies.estimate, armament.build_navy, armament.recruit)
 
 
 def sheet(view: View, strategy: Strategy) -> tuple[Line, ...]:
@@ -39,6 +39,6 @@ def sheet(view: View, strategy: Strategy) -> tuple[Line, ...]:
     council.pay_bills()
     beset = any(it.blockaded or it.contested for it in council.race.populations.values())
     jobs = (*ARMS, *GROWTH) if beset or strategy.arms_first else (*GROWTH, *ARMS)
-    for job in (*FIRST, *jobs, growth.claim):
+    for job in (*FIRST, armament.fortify, *jobs, growth.terraform, growth.claim):
         job(council)
     return tuple(council.lines)

@@ -1,9 +1,12 @@
 """Guards for its worlds, a navy to match the strongest neighbour's, and an army for the worlds in its reach."""
 
+from math import inf
+
 from starhall.games.quantum import orders
 from starhall.games.quantum.bot import intelligence
 from starhall.games.quantum.bot.hard import shipwright, statecraft
 from starhall.games.quantum.bot.hard.council import Council
+from starhall.games.quantum.bot.hard.fleets import LEAST_SQUADRON
 from starhall.games.quantum.bot.staff import worth
 from starhall.games.quantum.galaxy import Square
 from starhall.games.quantum.orders.troops import recruitable
@@ -14,8 +17,10 @@ MOST_COMMITTED = 0.85  # The share of income that yearly bills may take.
 AT_WAR = 0.1  # The further share that the navy may take against a stronger enemy.
 ARMY_LEAD = 3  # Years before it may start a war in which it raises the army for it.
 REGIMENTS_FOR = {"homeworld": 60, "colony": 24, "dome": 2}
-MOST_GUARDED = 12  # Worlds a year.
+MOST_GUARDED = 20  # Worlds a year.
+MOST_SQUADRONS = 16
 LEAST_NAVY = 2400
+FOR_TROOPS = 0.5  # The share of the money in hand that the navy leaves.
 
 
 def _raise(council: Council, at: Square, type: str, count: int, keeping: int) -> int:
@@ -34,15 +39,15 @@ def fortify(council: Council) -> None:
     if not (race.foreign and (council.foes or council.is_past(strategy.fortifies))):
         return
     based = {council.desk.where(ship) for ship in race.ships.values() if ship.design.base}
-    reach = council.pace.jumps * council.pace.reach
     exposed = [at for at, it in race.populations.items() if it.type != "dome" and not (it.contested or it.blockaded)]
-    exposed = [at for at in exposed if strategy.forts or council.to_front[at] <= reach]
+    exposed = [at for at in exposed if strategy.forts or council.to_front[at] <= strategy.depth]
     exposed.sort(key=lambda at: (at != race.home, council.to_front[at]))
     militia = council.charts.populations["homeworld"].militia
     for at in [at for at in exposed if strategy.forts or at == race.home]:
         _raise(council, at, "militia", militia, _keeping(council))
-    bare = [at for at in exposed if at not in based and budget.yard_factor(council.desk, at)]
-    for at in bare[: min(MOST_GUARDED, council.income // 1000)]:
+    dearest = 2 if council.foes or strategy.forts else 1  # QT-18
+    bare = [at for at in exposed if at not in based and (budget.yard_factor(council.desk, at) or inf) <= dearest]
+    for at in bare[: min(MOST_GUARDED, council.income // 600)]:
         shipwright.build(council, shipwright.FORT if strategy.forts else shipwright.PICKET, 1, at, _keeping(council))
 
 
@@ -56,6 +61,8 @@ def build_navy(council: Council) -> None:
     hostile = sum(intelligence.navy(council, it) for it in council.foes)
     afloat = worth(it for it in race.ships.values() if council.is_warship(it.design) and it.status != "mothballed")
     wanted = max(LEAST_NAVY * bool(race.contacts), strategy.naval_lead * max(hostile, *navies, 0))
+    guarded = sum(council.guards(at) > 0 for at, it in race.foreign.items() if it.race in council.foes)
+    wanted += min(guarded, MOST_SQUADRONS) * LEAST_SQUADRON * strategy.invades
     outgunned = afloat < hostile
     name = shipwright.CRUISER if outgunned or council.foes or council.years_left < 6 else shipwright.BATTLECRUISER
     design = shipwright.drawing(council, name).design(council.desk)
@@ -63,7 +70,8 @@ def build_navy(council: Council) -> None:
     limit = min((strategy.navy + AT_WAR * outgunned) * council.income, MOST_COMMITTED * council.income - others)
     short = min(orders.yards.MOST_BUILT, -int((afloat - wanted) // design.cost))
     count = sum(council.navy_bill(design.upkeep * it) <= limit for it in range(1, short + 1))
-    shipwright.build(council, name, count, council.yard, _keeping(council))
+    keeping = _keeping(council)
+    shipwright.build(council, name, count, council.yard, keeping + int(FOR_TROOPS * max(0, race.reserve - keeping)))
 
 
 def recruit(council: Council) -> None:

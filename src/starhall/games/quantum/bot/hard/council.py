@@ -12,8 +12,11 @@ from starhall.games.quantum.bot.hard.strategy import Strategy
 from starhall.games.quantum.bot.staff import Staff
 from starhall.games.quantum.desk import Desk
 from starhall.games.quantum.galaxy import Square
+from starhall.games.quantum.reckoning import navigation
 from starhall.games.quantum.state import Label
 
+SCOUTING = 68  # Frigates.
+REMEMBERED = 6  # Years, for a sighting at an enemy's world.
 EMPIRE = 4  # Known worlds. A non-player seldom has so many early on, and never agrees a border.
 
 
@@ -22,6 +25,7 @@ class Council(Staff):
         super().__init__(desk, replace(temperament.ADVISER, salt=strategy.salt))
         self.strategy = strategy
         self.last_end = desk.options.possible_ends[1]
+        self.clearing: set[Square] = set()  # The enemy worlds that warships have been sent to.
         self.saving = 0  # What is set aside for next year's colonies.
 
     @property
@@ -57,6 +61,24 @@ class Council(Staff):
         beset = [at for at, it in race.populations.items() if (it.blockaded or it.contested) and at in race.sightings]
         come = {label for at in beset for label in race.sightings[at].ships}
         return come | {it.race for at, it in race.foreign.items() if at in self.in_reach}
+
+    @cached_property
+    def picketing(self) -> set[Label]:
+        """The races that guard their colonies, by the ships seen there or by more frigates than scouting needs."""
+        race = self.race
+        colonies = ((at, it.race) for at, it in race.foreign.items() if it.type == "colony" and at in race.sightings)
+        seen = Counter(label for at, label in colonies if label in race.sightings[at].ships)
+        reports = (it for it in race.intelligence if it.topic == "military")
+        counted = {it.race for it in reports if int(dict(it.facts).get("FF", 0)) > SCOUTING}
+        return counted | {label for label, count in seen.items() if count >= max(2, self.worlds_known[label] // 12)}
+
+    def guards(self, at: Square) -> int:
+        """The ships that it expects at an enemy's world."""
+        foreign = self.race.foreign[at]
+        if seen := self.hostile_ships(at, years=REMEMBERED):
+            return seen
+        watched = navigation.year_of(foreign.date) >= self.year - 1 or at in self.race.armies
+        return int(foreign.type != "dome" and foreign.race in self.picketing and not watched)
 
     @cached_property
     def to_front(self) -> dict[Square, int]:

@@ -15,6 +15,8 @@ LEAST_SQUADRON = 1200
 LAST_STAND = 0.9  # The odds at which it fights for its Homeworld.
 TOUR = 4  # The most lightly guarded worlds that one squadron clears in a year.
 LIGHT = 2  # Ships.
+LONE_GUARD = 300  # RP: one ship by itself is most likely a small base.
+TROOP_WORTH = 50
 
 
 class Mission(NamedTuple):
@@ -33,14 +35,15 @@ def _missions(council: Council) -> Iterator[Mission]:
     for at, foreign in race.foreign.items():
         if not council.desk.at_war(foreign.race) or not (council.strategy.invades or at in race.lost):
             continue
-        seen = council.hostile_ships(at, years=4)
-        guard = seen * intelligence.usual_ship(council, foreign.race)
+        seen = council.guards(at)
+        guard = LONE_GUARD if seen == 1 else seen * intelligence.usual_ship(council, foreign.race)
+        troops = sum(it.troops.strength for it in council.desk.fleets_at(at) if it.troops)
         if foreign.type == "homeworld":  # A navy is usually at home, and its yards are there.
             fresh = at in race.sightings and navigation.year_of(race.sightings[at].date) >= council.year - 1
             navy = intelligence.navy(council, foreign.race)
             yield Mission(at, rows["homeworld"].income, int(edge * (max(guard, navy / 2) if fresh else navy)))
         elif seen:
-            yield Mission(at, rows[foreign.type].income + guard / 8, int(edge * guard))
+            yield Mission(at, rows[foreign.type].income + guard / 8 + troops * TROOP_WORTH, int(edge * guard))
 
 
 class Navy:
@@ -50,7 +53,7 @@ class Navy:
         for ship in council.free(armed=True):
             self.forces.setdefault(council.desk.where(ship), []).append(ship)
         strongest = max((intelligence.navy(council, label) for label in council.foes), default=0)
-        self.decisive = max(LEAST_SQUADRON, int(council.strategy.edge * strongest))
+        self.decisive = max(LEAST_SQUADRON, int(council.strategy.concentration * council.strategy.edge * strongest))
         self.missions = {it.at: it for it in _missions(council)}
         self.main: tuple[int, Square] | None = None  # The strongest fleet that has been sent, and where.
 
@@ -63,7 +66,7 @@ class Navy:
         return len(hops) if hops is not None and len(hops) <= going.jumps else None
 
     def detach(self, at: Square, needed: int) -> Fleet:
-        """The first fleet must be able to beat the enemy's whole navy. Only then do ships go off in squadrons."""
+        """Ships go off in squadrons only once there is a main fleet."""
         force = self.forces.pop(at)
         covered = (self.main and self.main[0] >= self.decisive) or any(
             worth(it) >= self.decisive for it in self.forces.values()
@@ -75,8 +78,9 @@ class Navy:
         return self.council.as_fleet(force)
 
     def strike(self) -> None:
-        """The richest prize first, with the nearest force that is enough."""
-        for mission in sorted(self.missions.values(), key=lambda it: -it.prize):
+        """The richest and nearest prize first, with the nearest force that is enough."""
+        away = self.council.galaxy.distances(self.forces)
+        for mission in sorted(self.missions.values(), key=lambda it: -it.prize / (10 + away.get(it.at, 0))):
             able = [at for at, force in self.forces.items() if worth(force) >= mission.needed]
             voyages = {at: jumps for at in able if (jumps := self.jumps(at, mission.at)) is not None}
             if voyages and mission.at in self.missions:
@@ -86,20 +90,24 @@ class Navy:
                 strength = worth(self.council.desk.ships_of(fleet))
                 stops = [mission.at, *self._tour(mission.at, strength, voyages[origin])]
                 self.council.send(fleet, *(task for at in stops for task in _take_orbit(fleet, at)))
+                self.council.clearing.update(stops)
                 self.main = max(self.main or (0, origin), (strength, stops[-1]))
 
     def _tour(self, at: Square, strength: int, used: int) -> Iterator[Square]:
         """After a lightly guarded world, the next ones near it."""
         council = self.council
         for _ in range(min(TOUR - 1, (council.pace.jumps - used) * 2 // 3)):
-            if at not in self.race.charts or not 0 < council.hostile_ships(at, years=4) <= LIGHT:
+            if at not in self.race.charts or not self._light(at):
                 return
             near = (self.missions.get(it) for it in council.galaxy.within(at, council.pace.reach))
-            light = [it for it in near if it and it.needed <= strength and 0 < council.hostile_ships(it.at, 4) <= LIGHT]
+            light = [it for it in near if it and it.needed <= strength and self._light(it.at)]
             if not light:
                 return
             at = self.missions.pop(max(light, key=lambda it: it.prize).at).at
             yield at
+
+    def _light(self, at: Square) -> bool:
+        return at in self.race.foreign and 0 < self.council.guards(at) <= LIGHT
 
     def rally_point(self) -> Square | None:
         """In a war, its safe world that is nearest to the best prize left, or to the front."""

@@ -70,11 +70,13 @@ class Landings:
         return at in self.race.foreign and self.council.desk.at_war(self.race.foreign[at].race)
 
     def open(self, at: Square) -> bool:
-        """Whether no hostile ships are known to be there, but for a scout at one of its own worlds."""
+        """Whether troops can expect to land there this year."""
         population = self.race.populations.get(at)
         if population:
             return not population.blockaded and self.council.hostile_ships(at) <= 1
-        return not self.council.hostile_ships(at, years=4)
+        guards = self.council.guards(at) if at in self.race.foreign else 0
+        # Beside a lone base, transports wait unharmed until the squadron comes.
+        return not guards or (guards == 1 and at in self.council.clearing)
 
     def jumps(self, origin: Square, to: Square) -> int | None:
         """If there is a route that passes no enemy ships."""
@@ -125,10 +127,17 @@ class Landings:
             to: Square | None = _destination(fleet)
             assert to is not None
             wanted = self.open(to) and (to in self.race.populations or self.hostile(to))
-            if not (fleet.tasks and not fleet.waiting and wanted):
-                trapped = self.hostile(fleet.at) and fleet.at not in self.race.charts
+            trapped = self.hostile(fleet.at) and fleet.at not in self.race.charts
+            if trapped and not self.open(fleet.at):
+                council.send(fleet)  # QT-25: it cannot leave, and waits for warships.
+                to = fleet.at
+            elif not (fleet.tasks and wanted and (not fleet.waiting or to in council.clearing)):
                 going, homes = navigation.party_pace(council.desk, fleet), navigation.own_sources(council.desk)
-                to = fleet.at if trapped else navigation.nearest(council.desk, going, fleet.at, homes)
+                to = (
+                    fleet.at
+                    if self.hostile(fleet.at) and wanted
+                    else navigation.nearest(council.desk, going, fleet.at, homes)
+                )
                 if to:
                     council.send(fleet, orders.Move(fleet.name, to), orders.Land(fleet.name))
             if to:

@@ -28,7 +28,7 @@ def estimate(council: Council) -> None:
 
 def meddle(council: Council) -> None:
     race, strategy = council.race, council.strategy
-    wary = council.foes or council.is_past(strategy.fortifies)
+    wary = council.foes or council.is_past(max(strategy.fortifies, 0.4))
     if wary and council.rivals and council.income >= GUARDED_INCOME and not race.counterintel:
         council.order(orders.Counterintel(True), council.saving)
     if not strategy.spies:

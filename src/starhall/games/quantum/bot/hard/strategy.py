@@ -18,17 +18,19 @@ class Strategy(Struct, frozen=True, kw_only=True):
     scouts: float = 60  # The most that it keeps.
     terraforming: float = 0.6  # The share of income beyond which bills leave no room for more of it.
     science: float = 0.2  # The share of income that research may take, while money is short.
-    first_strike: float = 0.45  # When it will start a war.
-    daring: float = 0.7  # The least odds between the navies at which it does.
+    first_strike: float = 0.42  # When it will start a war.
+    daring: float = 0.4  # The least odds between the navies at which it does.
     navy: float = 0.25  # The most of its income that the navy's logistics may take.
     naval_lead: float = 1.5  # The navy that it wants, against the strongest that it knows of.
     army: float = 0.2  # The most of its income that the army's logistics may take.
     ground_odds: float = 3  # At which it lands when troops are short.
     edge: float = 1.3  # At which it seeks battle.
+    concentration: float = 0.6  # Its main fleet, against the one that would be sure to beat the enemy's whole navy.
+    depth: float = 10  # Squares from a rival's worlds, within which its colonies have pickets.
 
     arms_from: float = 0.3  # Until then it arms only against an enemy.
     arms_first: bool = False  # Whether arms come before growth.
-    fortifies: float = 0.4  # When it starts to guard its worlds in peacetime.
+    fortifies: float = 0.25  # When it starts to guard its worlds in peacetime.
     forts: bool = False  # Whether every colony has a fort, and not only a picket near a rival.
     invades: bool = True
     spies: bool = True  # Whether it steals and sabotages.
@@ -47,6 +49,8 @@ _RANGES = {
     "army": (0.08, 0.35),
     "ground_odds": (2, 6),
     "edge": (1, 2),
+    "concentration": (0.1, 1.2),
+    "depth": (4, 16),
 }
 WEIGHTS = {name: Weight(getattr(Strategy(), name), *ends) for name, ends in _RANGES.items()}
 
