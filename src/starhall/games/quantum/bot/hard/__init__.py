@@ -18,9 +18,26 @@ from starhall.games.quantum.desk import Desk
 from starhall.games.quantum.orders import Line
 from starhall.games.quantum.view import View
 
-FIRST = (statecraft.negotiate, fleets.conduct, landings.conduct, survey.explore, natives.guard, research.begin_drive)
-GROWTH = (growth.settle, survey.build, research.begin_others, spies.meddle)
-ARMS = (spies.estimate, armament.build_navy, armament.recruit)
+JOBS = (
+    statecraft.negotiate,
+    fleets.conduct,
+    landings.conduct,
+    survey.explore,
+    natives.guard,
+    research.begin_drive,
+    spies.meddle,
+    spies.estimate,
+    armament.fortify,
+    armament.set_aside,
+    growth.settle,
+    survey.build,
+    research.begin_others,
+    armament.build_navy,
+    armament.recruit,
+    growth.colonize,
+    growth.terraform,
+    growth.claim,
+)
 
 
 def sheet(view: View, strategy: Strategy) -> tuple[Line, ...]:
@@ -37,8 +54,6 @@ def sheet(view: View, strategy: Strategy) -> tuple[Line, ...]:
     growth.cash_in(council)
     thrift.economize(council)
     council.pay_bills()
-    beset = any(it.blockaded or it.contested for it in council.race.populations.values())
-    jobs = (*ARMS, *GROWTH) if beset or strategy.arms_first else (*GROWTH, *ARMS)
-    for job in (*FIRST, armament.fortify, *jobs, growth.terraform, growth.claim):
+    for job in JOBS:
         job(council)
     return tuple(council.lines)

@@ -6,7 +6,6 @@ from starhall.games.quantum import orders
 from starhall.games.quantum.bot import intelligence
 from starhall.games.quantum.bot.hard import shipwright, statecraft
 from starhall.games.quantum.bot.hard.council import Council
-from starhall.games.quantum.bot.hard.fleets import LEAST_SQUADRON
 from starhall.games.quantum.bot.staff import worth
 from starhall.games.quantum.galaxy import Square
 from starhall.games.quantum.orders.troops import recruitable
@@ -15,12 +14,10 @@ from starhall.games.quantum.state import DIVISION
 
 MOST_COMMITTED = 0.85  # The share of income that yearly bills may take.
 AT_WAR = 0.1  # The further share that the navy may take against a stronger enemy.
-ARMY_LEAD = 3  # Years before it may start a war in which it raises the army for it.
 REGIMENTS_FOR = {"homeworld": 60, "colony": 24, "dome": 2}
 MOST_GUARDED = 20  # Worlds a year.
 MOST_SQUADRONS = 16
 LEAST_NAVY = 2400
-FOR_TROOPS = 0.5  # The share of the money in hand that the navy leaves.
 
 
 def _raise(council: Council, at: Square, type: str, count: int, keeping: int) -> int:
@@ -30,7 +27,13 @@ def _raise(council: Council, at: Square, type: str, count: int, keeping: int) ->
 
 
 def _keeping(council: Council) -> int:
-    return 0 if council.foes or council.strategy.arms_first else council.saving
+    return 0 if council.foes or council.war_chest else council.saving
+
+
+def set_aside(council: Council) -> None:
+    """Colonies would take all the money for twenty years, and a rival's are cheaper to take than to found."""
+    if council.foes or (council.planning_war and statecraft.victims(council)):
+        council.war_chest = int(council.strategy.war_chest * council.race.reserve)
 
 
 def fortify(council: Council) -> None:
@@ -43,12 +46,15 @@ def fortify(council: Council) -> None:
     exposed = [at for at in exposed if strategy.forts or council.to_front[at] <= strategy.depth]
     exposed.sort(key=lambda at: (at != race.home, council.to_front[at]))
     militia = council.charts.populations["homeworld"].militia
-    for at in [at for at in exposed if strategy.forts or at == race.home]:
-        _raise(council, at, "militia", militia, _keeping(council))
     dearest = 2 if council.foes or strategy.forts else 1  # QT-18
     bare = [at for at in exposed if at not in based and (budget.yard_factor(council.desk, at) or inf) <= dearest]
     for at in bare[: min(MOST_GUARDED, council.income // 600)]:
-        shipwright.build(council, shipwright.FORT if strategy.forts else shipwright.PICKET, 1, at, _keeping(council))
+        if shipwright.build(
+            council, shipwright.FORT if strategy.forts else shipwright.PICKET, 1, at, _keeping(council)
+        ):
+            based.add(at)
+    for at in [at for at in exposed if strategy.forts or council.foes or at not in based]:
+        _raise(council, at, "militia", militia, _keeping(council))
 
 
 def build_navy(council: Council) -> None:
@@ -62,7 +68,7 @@ def build_navy(council: Council) -> None:
     afloat = worth(it for it in race.ships.values() if council.is_warship(it.design) and it.status != "mothballed")
     wanted = max(LEAST_NAVY * bool(race.contacts), strategy.naval_lead * max(hostile, *navies, 0))
     guarded = sum(council.guards(at) > 0 for at, it in race.foreign.items() if it.race in council.foes)
-    wanted += min(guarded, MOST_SQUADRONS) * LEAST_SQUADRON * strategy.invades
+    wanted += min(guarded, MOST_SQUADRONS) * strategy.squadron * strategy.invades
     outgunned = afloat < hostile
     name = shipwright.CRUISER if outgunned or council.foes or council.years_left < 6 else shipwright.BATTLECRUISER
     design = shipwright.drawing(council, name).design(council.desk)
@@ -71,13 +77,15 @@ def build_navy(council: Council) -> None:
     short = min(orders.yards.MOST_BUILT, -int((afloat - wanted) // design.cost))
     count = sum(council.navy_bill(design.upkeep * it) <= limit for it in range(1, short + 1))
     keeping = _keeping(council)
-    shipwright.build(council, name, count, council.yard, keeping + int(FOR_TROOPS * max(0, race.reserve - keeping)))
+    shipwright.build(
+        council, name, count, council.yard, keeping + int(strategy.troops * max(0, race.reserve - keeping))
+    )
 
 
 def recruit(council: Council) -> None:
     """At the ports nearest to the front, a Division or more at each."""
     race, strategy, charts = council.race, council.strategy, council.charts
-    planning = council.is_past(strategy.first_strike, ARMY_LEAD)
+    planning = council.planning_war
     if not (council.foes or planning) or council.year >= council.last_end:
         return
     victims = [

@@ -17,6 +17,7 @@ from starhall.games.quantum.state import Label
 
 SCOUTING = 68  # Frigates.
 REMEMBERED = 6  # Years, for a sighting at an enemy's world.
+ARMY_LEAD = 2  # Years before it may start a war in which it arms for it.
 EMPIRE = 4  # Known worlds. A non-player seldom has so many early on, and never agrees a border.
 
 
@@ -26,6 +27,7 @@ class Council(Staff):
         self.strategy = strategy
         self.last_end = desk.options.possible_ends[1]
         self.clearing: set[Square] = set()  # The enemy worlds that warships have been sent to.
+        self.war_chest = 0  # What growth must leave for arms.
         self.saving = 0  # What is set aside for next year's colonies.
 
     @property
@@ -38,6 +40,10 @@ class Council(Staff):
 
     def is_past(self, share: float, years_ahead: int = 0) -> bool:
         return self.year + years_ahead >= share * self.first_end
+
+    @property
+    def planning_war(self) -> bool:
+        return self.is_past(self.strategy.first_strike, ARMY_LEAD)
 
     @cached_property
     def worlds_known(self) -> Counter[Label]:

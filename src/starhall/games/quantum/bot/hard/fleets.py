@@ -11,7 +11,6 @@ from starhall.games.quantum.galaxy import Square
 from starhall.games.quantum.reckoning import navigation
 from starhall.games.quantum.state import Fleet, Ship
 
-LEAST_SQUADRON = 1200
 LAST_STAND = 0.9  # The odds at which it fights for its Homeworld.
 TOUR = 4  # The most lightly guarded worlds that one squadron clears in a year.
 LIGHT = 2  # Ships.
@@ -31,7 +30,8 @@ def _missions(council: Council) -> Iterator[Mission]:
         if it.blockaded or council.hostile_ships(at) > 1:
             guard = intelligence.guard(council, at)
             needed = int((LAST_STAND if at == race.home else edge) * guard)
-            yield Mission(at, 2 * rows[it.type].income + guard / 4, needed)
+            # A raider will be gone before the relief comes, unless it has troops to stand over.
+            yield Mission(at, council.strategy.relief * (rows[it.type].income + guard / 4) * (1 + it.contested), needed)
     for at, foreign in race.foreign.items():
         if not council.desk.at_war(foreign.race) or not (council.strategy.invades or at in race.lost):
             continue
@@ -53,7 +53,8 @@ class Navy:
         for ship in council.free(armed=True):
             self.forces.setdefault(council.desk.where(ship), []).append(ship)
         strongest = max((intelligence.navy(council, label) for label in council.foes), default=0)
-        self.decisive = max(LEAST_SQUADRON, int(council.strategy.concentration * council.strategy.edge * strongest))
+        self.squadron = round(council.strategy.squadron)
+        self.decisive = max(self.squadron, int(council.strategy.concentration * council.strategy.edge * strongest))
         self.missions = {it.at: it for it in _missions(council)}
         self.main: tuple[int, Square] | None = None  # The strongest fleet that has been sent, and where.
 
@@ -71,9 +72,9 @@ class Navy:
         covered = (self.main and self.main[0] >= self.decisive) or any(
             worth(it) >= self.decisive for it in self.forces.values()
         )
-        strength = max(2 * needed, LEAST_SQUADRON if covered else self.decisive)
+        strength = max(2 * needed, self.squadron if covered else self.decisive)
         count = next((it for it in range(1, len(force)) if worth(force[:it]) >= strength), len(force))
-        if worth(force[count:]) >= LEAST_SQUADRON:
+        if worth(force[count:]) >= self.squadron:
             force, self.forces[at] = force[:count], force[count:]
         return self.council.as_fleet(force)
 

@@ -24,7 +24,7 @@ def _sites(council: Council, *planets: str) -> list[Square]:
 def cash_in(council: Council) -> None:
     """1.5.5: half the price of a warship that has nobody to fight is the better part of a colony."""
     race, desk = council.race, council.desk
-    if race.contacts or council.strategy.arms_first or desk.options.home_gap < CLOSE_QUARTERS or council.year < 2:
+    if race.contacts or council.strategy.armed_start or desk.options.home_gap < CLOSE_QUARTERS or council.year < 2:
         return
     for ship in council.free(armed=True) if council.income < 2 * council.charts.populations["homeworld"].income else ():
         council.order(orders.Scrap(ship.number))
@@ -37,11 +37,15 @@ def settle(council: Council) -> None:
     for at in [at for at, it in race.populations.items() if it.type == "dome" and it.habitable]:
         council.order(orders.Upgrade(at))
     _widen_supply(council)
-    for site in _sites(council, "habitable", "twins"):
-        settling.send(council, site)
+    colonize(council, council.war_chest)
     finds = min(len(survey.scouts(council)), survey.frontier(council).bit_count()) * HABITABLE
     wanted = int((finds + len(_sites(council, "habitable", "twins"))) * price) - council.income + council.commitments()
     council.saving = max(0, min(wanted, council.desk.tally["production"]))
+
+
+def colonize(council: Council, keeping: int = 0) -> None:
+    for site in _sites(council, "habitable", "twins"):
+        settling.send(council, site, keeping)
 
 
 def _widen_supply(council: Council) -> None:

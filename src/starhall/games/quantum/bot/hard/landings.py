@@ -19,7 +19,6 @@ LAST_DAY = 330 - navigation.TO_ORBIT  # QT-49: for a transport to arrive, if its
 FOOTHOLD = 150  # What any world is worth beside its income, as territory and as a conquest.
 MOST_TRANSPORTS = 70  # In a year.
 SOURCES = 14  # Looked into for one world.
-HOLDING = 4 * DIVISION  # For a colony of its own that has been invaded.
 
 
 def garrison(council: Council, at: Square) -> int:
@@ -47,6 +46,13 @@ def defenders(council: Council, at: Square) -> int:
     return (
         0 if bare and at not in race.armies and not race.contacts[foreign.race].weapons_seen else rows["colony"].militia
     )
+
+
+def _reinforcements(council: Council, at: Square) -> float:
+    """A fight that should have been won by now has been fed by the defender."""
+    army = council.race.armies.get(at)
+    years = min(2, council.year - navigation.year_of(army.since) - 1) if army else 0
+    return council.strategy.stiffening * max(0, years) * (0.25 if council.race.foreign[at].type == "dome" else 1)
 
 
 class Landings:
@@ -147,7 +153,7 @@ class Landings:
         rows = self.council.charts.populations
         for at, it in self.race.populations.items():
             if (it.taken_from or it.contested) and self.open(at):
-                holding = HOLDING * rows[it.type].garrison // DIVISION
+                holding = round(self.council.strategy.holding * rows[it.type].garrison / DIVISION)
                 self.make_up(at, holding if it.contested else garrison(self.council, at))
 
     def invade(self) -> None:
@@ -158,7 +164,7 @@ class Landings:
         ]
         if not (targets and self.spare):
             return
-        expected = {at: defenders(council, at) for at in targets}
+        expected = {at: defenders(council, at) + _reinforcements(council, at) for at in targets}
         away = council.galaxy.distances(self.spare)
 
         def enough(at: Square, odds: float) -> int:

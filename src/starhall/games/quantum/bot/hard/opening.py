@@ -18,7 +18,7 @@ def found(council: Council, drafted: Sequence[orders.Line]) -> None:
     founding.design_race(council, drafted)
     saved = min(budget.MOST_SAVED, race.reserve // 4)
     council.order(orders.Research("fusion"), saved)
-    scouts = round(strategy.first_scouts * (0.7 if strategy.arms_first else 1))
+    scouts = round(strategy.first_scouts * (0.7 if strategy.armed_start else 1))
     if council.desk.options.quick_start:
         scouts -= designs.build(council, designs.SCOUT, scouts // 2, home, saved)
         settling.settle_before_play(council, saved)
@@ -27,7 +27,7 @@ def found(council: Council, drafted: Sequence[orders.Line]) -> None:
     for tech in (race.weapon, "lightgun"):
         council.order(orders.Research(tech), saved)
     council.order(orders.Raise(home, "militia", 8), saved)
-    if strategy.arms_first:
+    if strategy.armed_start:
         council.order(orders.Raise(home, "division", 3), saved)
     for name in (shipwright.CRUISER, shipwright.FRIGATE):
         upkeep = shipwright.drawing(council, name).design(council.desk).upkeep

@@ -5,8 +5,8 @@ from starhall.games.quantum.bot import intelligence
 from starhall.games.quantum.bot.hard.council import Council
 from starhall.games.quantum.state import Label
 
-INCOME_TO_A_MISSION = 2500
-GUARDED_INCOME = 9000  # From which counter-intelligence is worth its price.
+INCOME_TO_A_MISSION = 3500
+GUARDED_INCOME = 6000  # From which counter-intelligence is worth its price.
 STALE = 3  # Years, for the estimate of a race with which it is at peace.
 
 
@@ -28,18 +28,15 @@ def estimate(council: Council) -> None:
 
 def meddle(council: Council) -> None:
     race, strategy = council.race, council.strategy
-    wary = council.foes or council.is_past(max(strategy.fortifies, 0.4))
+    wary = council.foes or council.is_past(strategy.fortifies)
     if wary and council.rivals and council.income >= GUARDED_INCOME and not race.counterintel:
-        council.order(orders.Counterintel(True), council.saving)
+        council.order(orders.Counterintel(True))
     if not strategy.spies:
         return
     victims = [label for label in council.rivals if race.contacts[label].relation != "alliance"]
-    missions: list[orders.Line] = [orders.SpySabotage(label) for label in victims]
-    missions += _thefts(council, victims)
-    for label in victims:
-        missions += _wrecking(council, label)
-    for mission in missions[: max(0, council.income // INCOME_TO_A_MISSION - 1)]:
-        council.order(mission, council.saving)
+    missions = [line for label in victims for line in (_wrecking(council, label), orders.SpySabotage(label))]
+    for mission in (*missions, *_thefts(council, victims))[: council.income // INCOME_TO_A_MISSION]:
+        council.order(mission)
 
 
 def _thefts(council: Council, victims: list[Label]) -> list[orders.Line]:
@@ -51,10 +48,8 @@ def _thefts(council: Council, victims: list[Label]) -> list[orders.Line]:
     return [orders.SpySteal(label, tech) for label, tech in zip(victims, wanted[turn:], strict=False)]
 
 
-def _wrecking(council: Council, label: Label) -> list[orders.Line]:
-    """2.7.6: an enemy's Homeworld stops producing. A dome that is destroyed counts as a conquest, even in peace."""
+def _wrecking(council: Council, label: Label) -> orders.Line:
+    """2.7.6: a Homeworld stops producing for years. Failing that, a dome that is destroyed counts as a conquest."""
     race = council.race
-    worlds = {it.type: at for at, it in race.foreign.items() if it.race == label and at not in race.armies}
-    if council.desk.at_war(label) and "homeworld" in worlds:
-        return [orders.SpyIndustry(label, worlds["homeworld"])]
-    return [orders.SpyIndustry(label, "random", destroy=True)] if council.is_past(0.6) else []
+    homes = (at for at, it in race.foreign.items() if (it.race, it.type) == (label, "homeworld"))
+    return orders.SpyIndustry(label, next((at for at in homes if at not in (*race.armies, *race.lost)), "random"), True)

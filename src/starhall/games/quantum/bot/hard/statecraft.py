@@ -7,6 +7,7 @@ from starhall.games.quantum.state import Label
 
 INVASION = 16  # The fewest Regiments with which it starts a war.
 REGIMENTS_TO_A_WORLD = 10  # With more than these for each enemy world in reach, it has troops for another war.
+SIEGES = 0.55  # The share of the game after which it will go to war for a Homeworld alone.
 LOSING = 0.4  # The odds below which it sues for peace.
 
 
@@ -16,6 +17,12 @@ def regiments(council: Council) -> int:
     landed = sum(army.troops.regiment + army.recruits.regiment for army in race.armies.values())
     afloat = sum(fleet.troops.regiment for fleet in race.fleets.values() if fleet.troops)
     return landed + afloat - sum(rows[it.type].garrison for it in race.populations.values() if it.taken_from)
+
+
+def victims(council: Council) -> list[Label]:
+    """Those whom it might attack. A race with one world is not worth an army until the navy can deal with its fleet."""
+    late = council.is_past(SIEGES)
+    return [it for it in diplomacy.candidates(council) if late or len(intelligence.targets(council, it)) > 1]
 
 
 def _choose_prey(council: Council) -> Label | None:
@@ -28,7 +35,7 @@ def _choose_prey(council: Council) -> Label | None:
         return None
     engaged = max((intelligence.navy(council, label) for label in council.foes), default=0)
     appeal = {}
-    for label in diplomacy.candidates(council):
+    for label in victims(council):
         odds = intelligence.own_navy(council) / (engaged + intelligence.navy(council, label))
         # A treaty that was broken last year was broken for this.
         resolved = not race.contacts[label].trade

@@ -39,7 +39,7 @@ def retire(council: Council) -> None:
 
 def build(council: Council) -> None:
     """With what the colonies have left, so that finds and the money to settle them keep in step."""
-    race, strategy, regions = council.race, council.strategy, council.regions
+    strategy, regions = council.strategy, council.regions
     open_systems, ports = frontier(council), [at for at in council.ports if not council.hostile_ships(at)]
     if not ports or council.years_left < YEARS_OF_WORK:
         return
@@ -49,8 +49,8 @@ def build(council: Council) -> None:
     reach = 2 * council.pace.reach
     ports.sort(key=lambda at: -(regions.near(at, reach) & open_systems).bit_count())
     for number, at in enumerate(yards := ports[:3]):
-        if race.reserve > council.saving:
-            designs.build(council, designs.SCOUT, (short + len(yards) - 1 - number) // len(yards), at, council.saving)
+        share = (short + len(yards) - 1 - number) // len(yards)
+        designs.build(council, designs.SCOUT, share, at, council.saving + council.war_chest)
 
 
 def _in_time(council: Council, scout: Fleet, going: Pace) -> Region:
@@ -72,17 +72,23 @@ def _closest(council: Council, to: Region, among: Region) -> Region:
 
 
 def explore(council: Council) -> None:
-    """Those with the least choice choose first. Each takes the system nearest to a port, which is settled soonest."""
+    """Those with the least choice choose first. What is near a port is settled soonest, and near a rival lost first."""
     race, regions = council.race, council.regions
     fleets = [council.as_fleet([ship]) for ship in council.free(armed=False)]
     left = frontier(council) & ~regions.of(fleet.at for fleet in fleets)
-    ports = regions.of(council.ports or [race.home])
+    to_port = council.galaxy.distances(council.ports or [race.home])
+    forward = council.strategy.forward * bool(council.rivals)
+
+    def cost(at: Square) -> float:
+        return to_port[at] + forward * council.to_front[at] + council.temperament.liking(at)
+
     able = [(it, going) for it in fleets if it.at in race.charts and (going := navigation.pace(council.desk, it))]
     ranges = {scout.name: _in_time(council, scout, going) for scout, going in able}
+    costs = {at: cost(at) for at in regions.listed(left)}
     late = []
     for scout, going in sorted(able, key=lambda it: (ranges[it[0].name] & left).bit_count()):
         if choices := ranges[scout.name] & left:
-            to = min(regions.listed(_closest(council, ports, choices)), key=council.temperament.liking)
+            to = min(regions.listed(choices), key=costs.__getitem__)
             left &= ~regions.of((to,))
             council.send(scout, orders.Explore(scout.name, to))
         else:
