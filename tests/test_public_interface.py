@@ -16,7 +16,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 every_game = pytest.mark.parametrize("game_id", catalog.game_ids())
 
 
-@pytest.mark.parametrize("page", ["python.md", "simulating.md"])
+@pytest.mark.parametrize("page", ["python.md", "simulating.md", "writing-a-bot.md", "research.md"])
 def test_the_examples_run(page):
     examples = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
     assert examples
