@@ -20,8 +20,8 @@ def _foreseen(view: View, deck: Deck) -> list[str]:
     return [view.foreseen[deck]] if deck in view.foreseen else []
 
 
-def unseen_conquest_cards(view: View, random: Random) -> list[str]:
-    """In an order in which they could have left the deck: until it is reshuffled, the starters come first (SI-2)."""
+def unseen_starters_and_others(view: View) -> tuple[Counter[str], Counter[str]]:
+    """Of the conquest deck. Once it has been reshuffled, no card is a starter (SI-2)."""
     galaxy, cards = view.galaxy, view.components.cards
     on_their_way = (*galaxy.pending, *galaxy.copies, *galaxy.resolving, galaxy.offered)
     seen = Counter(it.card for group in (galaxy.cards.values(), galaxy.flares, on_their_way) for it in group if it)
@@ -29,9 +29,14 @@ def unseen_conquest_cards(view: View, random: Random) -> list[str]:
         seen.update(pile)
     unseen = Counter({name: card.copies for name, card in cards.items()}) - seen
     if "conquest" in galaxy.reshuffled:
-        return _shuffled(unseen, random)
+        return Counter(), unseen
     starters = Counter({name: card.starters for name, card in cards.items()}) - seen
-    return _shuffled(starters, random) + _shuffled(unseen - starters, random)
+    return starters, unseen - starters
+
+
+def unseen_conquest_cards(view: View, random: Random) -> list[str]:
+    """In an order in which they could have left the deck."""
+    return [card for cards in unseen_starters_and_others(view) for card in _shuffled(cards, random)]
 
 
 def unseen_sector_cards(view: View, random: Random) -> list[str]:

@@ -90,7 +90,7 @@ class Appraiser:
         sympathy = worth.sympathy(played.beneficiary)
         match s.mode(played).verb:
             case "crew" | "infiltrate" | "to_ship" | "to_sector":
-                return self._attaching(played, target)
+                return self.attaching(played, target)
             case "boost" if roll := s.galaxy.exploration:
                 return sympathy * self.temperament.horizon * (shift(roll.total + effects.roll) - shift(roll.total))
             case "extra_die":
@@ -125,7 +125,7 @@ class Appraiser:
         mods = sum(not mod.disabled for mod in s.mods_on(name))
         return self.worth.sympathy(s.holder_of(card.host)) * (self.worth.attached(s.effects(card), card.host) + mods)
 
-    def _attaching(self, played: Played, host: str) -> float:
+    def attaching(self, played: Played, host: str) -> float:
         s, effects, holder = self.s, self.s.effects(played), self.s.holder_of(host)
         assert holder is not None
         value = self.worth.attached(effects, host) * self.worth.sympathy(holder)

@@ -15,15 +15,23 @@ from starhall.games.stelcon.rules.star_dock import FEE, DockMove, dock_moves
 from starhall.games.stelcon.view import View
 
 
+def salvage(view: View) -> Use | None:
+    """A skill that is used among the dock moves."""
+    s, me = view.table, view.me
+    for card in s.cards_of(me):
+        for played in legality.every_aim(s, legality.uses(s, me, card, "dock")):
+            return Use(card.id, played.mode, played.target)
+    return None
+
+
 def dock_move(view: View) -> Action | None:
     """Ships are repaired, the cheapest first, while there is fuel that nothing fixed needs."""
     s, me = view.table, view.me
     books = s.turn.budgets[me]
     if not books.must_move and not books.may_move:
         return None
-    for card in s.cards_of(me):
-        for played in legality.every_aim(s, legality.uses(s, me, card, "dock")):
-            return Use(card.id, played.mode, played.target)
+    if raised := salvage(view):
+        return raised
     spare = fuel.surplus(s, me)
     squads = sum(craft.type == "squad" for craft in s.craft_of(me))
     ready = sum(s.ship_class(me, hull).fuel for hull, at in s.galaxy.empires[me].docked.items() if at == "dry_dock")
@@ -50,12 +58,12 @@ class Quartermaster:
         s, me = view.table, view.me
         yard = Yard(s, me)
         turn = (me, s.turn.number, s.galaxy.sectors)
-        if turn != self._turn or yard.holdings not in self._plan or not _legal(view, self._plan[yard.holdings]):
+        if turn != self._turn or yard.holdings not in self._plan or not legal(view, self._plan[yard.holdings]):
             self._turn, self._plan = turn, budget(Outlook(view, self.temperament), yard)
         return self._plan[yard.holdings]
 
 
-def _legal(view: View, action: Action | None) -> bool:
+def legal(view: View, action: Action | None) -> bool:
     """Holdings can look the same and yet differ, if another hand has played this seat."""
     assert view.decision is not None
     try:

@@ -1,6 +1,6 @@
 """Step 2: this seat's lines of its side's plan."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -22,8 +22,8 @@ Line = Hop | Fly
 class Navigator:
     """It writes its lines once a turn, and then accepts whatever sound plan its teammate makes of them."""
 
-    def __init__(self, temperament: Temperament) -> None:
-        self.temperament = temperament
+    def __init__(self, plan: Callable[[View], Iterable[Line]]) -> None:
+        self.plan = plan
         self._wrote: dict[Seat, tuple[int, str | None]] = {}  # The latest turn, and the decision.
 
     def choose(self, view: View) -> Action:
@@ -36,7 +36,7 @@ class Navigator:
         # If the same decision comes again, the lines were never entered.
         if (then == turn and decision != view.decision_id) or theirs != lines:
             return Commit()
-        mine = list(plan(view, self.temperament))
+        mine = list(self.plan(view))
         for attempt in (mine, [line for line in mine if isinstance(line, Hop)]):
             if attempt and _sound(view, (*lines, *attempt)):
                 self._wrote[view.me] = (turn, view.decision_id)

@@ -1,10 +1,11 @@
 """Hands each question to the part of the bot that answers it."""
 
+from functools import partial
 from random import Random
 
 from starhall import engine
 from starhall.engine import Action
-from starhall.games.stelcon.bot import answers, playing
+from starhall.games.stelcon.bot import answers, moving, playing
 from starhall.games.stelcon.bot.cards import Appraiser
 from starhall.games.stelcon.bot.dock import Quartermaster, dock_move
 from starhall.games.stelcon.bot.moving import Navigator
@@ -25,7 +26,10 @@ from starhall.games.stelcon.view import View
 class Player:
     def __init__(self, temperament: Temperament, seed: int | None) -> None:
         self.temperament, self.random = temperament, Random(seed)
-        self.quartermaster, self.navigator = Quartermaster(temperament), Navigator(temperament)
+        self.quartermaster, self.navigator = (
+            Quartermaster(temperament),
+            Navigator(partial(moving.plan, temperament=temperament)),
+        )
 
     def choose(self, view: engine.View) -> Action:
         decision = view.decision
@@ -34,20 +38,32 @@ class Player:
         assert isinstance(view, View)
         return self._answer(view) or decision.default
 
+    def appraiser(self, view: View) -> Appraiser:
+        return Appraiser(view, self.temperament)
+
+    def race(self, view: View) -> str:
+        return self.random.choice(unchosen(view.table))
+
+    def star_dock(self, judge: Appraiser) -> Action | None:
+        return (
+            dock_move(judge.view)
+            or playing.own_time(judge, waits=playing.fitting)
+            or self.quartermaster.next_build(judge.view)
+            or answers.collect_crew(judge)
+            or playing.own_time(judge)
+        )
+
+    def discard(self, judge: Appraiser) -> Action | None:
+        return playing.discard(judge)
+
     def _answer(self, view: View) -> Action | None:
         """None for the default: to pass, to be done, or to stop a game that has no limit."""
-        judge = Appraiser(view, self.temperament)
+        judge = self.appraiser(view)
         match view.question:
             case CardPoll(window=window):
                 return playing.in_poll(judge, window)
             case StarDock():
-                return (
-                    dock_move(view)
-                    or playing.own_time(judge, fittings=False)
-                    or self.quartermaster.next_build(view)
-                    or answers.collect_crew(judge)
-                    or playing.own_time(judge)
-                )
+                return self.star_dock(judge)
             case Movement():
                 return self.navigator.choose(view)
             case Operations():
@@ -56,10 +72,10 @@ class Player:
                     or answers.explore_again(judge)
                     or answers.collect_crew(judge)
                     or playing.own_time(judge)
-                    or playing.discard(judge)
+                    or self.discard(judge)
                 )
             case ChoosingRace():
-                return ChooseRace(self.random.choice(unchosen(view.table)))
+                return ChooseRace(self.race(view))
             case Scouting(at=at):
                 return answers.scouted(judge, at)
             case Peeking():

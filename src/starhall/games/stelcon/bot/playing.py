@@ -1,6 +1,6 @@
 """Which card to play, use, answer or discard."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -105,9 +105,13 @@ def _best(judge: Appraiser, valued: Sequence[tuple[float, Played]]) -> Action | 
     return _action(judge.s, played) if played and value > WORTH_PLAYING else None
 
 
-def own_time(judge: Appraiser, fittings: bool = True) -> Action | None:
-    """Without `fittings`, cards for ships wait until the turn's ships are built."""
-    options = (it for it in _options(judge, "turn") if fittings or judge.s.mode(it).verb not in FITTINGS)
+def fitting(s: Situation, played: Played) -> bool:
+    """Cards for ships wait until the turn's ships are built."""
+    return s.mode(played).verb in FITTINGS
+
+
+def own_time(judge: Appraiser, waits: Callable[[Situation, Played], bool] | None = None) -> Action | None:
+    options = (it for it in _options(judge, "turn") if not (waits and waits(judge.s, it)))
     return _best(judge, [(judge.value(played) - _cost(judge, played), played) for played in options])
 
 
