@@ -1,16 +1,19 @@
-
-import os, time
+import time
 from pathlib import Path
+
 import starhall
+
 
 class Idler:
     def choose(self, view):
         print("Thinking aloud.")
         return {"kind": "rest"}
 
+
 class Seeded:
     def __init__(self, seed):
         self.choose = starhall.bot("random", seed).choose
+
 
 class Stalling(Seeded):
     def __init__(self, seed):
@@ -18,6 +21,7 @@ class Stalling(Seeded):
         if Path("stall").exists() and len(Path("games.jsonl").read_text().splitlines()) == 5:
             Path("stalled").touch()
             time.sleep(600)
+
 
 class Fragile:
     def choose(self, view):

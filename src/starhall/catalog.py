@@ -37,8 +37,10 @@ def rules(game_id: str) -> Rules[Any]:
 
 
 def part(game_id: str, name: str) -> ModuleType | None:
-    module = f"{rules(game_id).package}.{name}"
-    return import_module(module) if find_spec(module) else None
+    """A game that is one module, and no package, has none."""
+    package = rules(game_id).package
+    module = f"{package}.{name}"
+    return import_module(module) if hasattr(import_module(package), "__path__") and find_spec(module) else None
 
 
 def order_sheets(game_id: str) -> Sheets | None:

@@ -72,7 +72,17 @@ def call(table, route, header):
 
 def test_no_route_is_left_out():
     routes = {f"{method} {it.path}" for part in app.PARTS for it in part.router.routes for method in it.methods}
-    assert routes == {*TABLE_ROUTES, *LINK_ROUTES, *OPEN_ROUTES}
+    assert routes == {*TABLE_ROUTES, *LINK_ROUTES, *OPEN_ROUTES, "GET /api/link"}
+
+
+def test_asking_what_a_token_opens_needs_one_and_tells_no_secret(tables):
+    table = tables[0]
+    teal, rose, _ = table.seats
+    tokens = {"nonsense": 401, table.id: 401, table.host.token: 200, teal.token: 200, rose.token: 200}
+    answers = {token: call(table, "GET /api/link", f"Bearer {token}") for token in tokens}
+    assert {token: status for token, (status, _) in answers.items()} == tokens
+    assert not [secret for secret in table.secrets for _, text in answers.values() if secret in text]
+    assert call(table, "GET /api/link", None)[0] == 401
 
 
 @pytest.mark.parametrize("route", TABLE_ROUTES)

@@ -22,5 +22,7 @@ def games(as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for 
         print(f"{rules.id}: {rules.name}\n  {rules.summary}")
         print(f"  Players: {', '.join(map(str, rules.players))}")
         print(f"  Bots: {', '.join(catalog.bots(rules.id))}")
+        if partners := catalog.sparring_partners(rules.id):
+            print(f"  Bots with one idea, for simulations: {', '.join(partners)}")
         for name, option in rules.describe_options().items():
             print(f"  Option {name}={json.dumps(option['default'])}: {option.get('description', '')}")
