@@ -53,7 +53,7 @@ class Fragile:
 
 
 @pytest.fixture
-def outside():
+def outside(trek_installed):
     Path("MyBots.py").write_text(OUTSIDE)
 
 
