@@ -4,6 +4,7 @@ import pytest
 
 from starhall.games.quantum import events
 from starhall.games.quantum import orders as o
+from starhall.games.quantum.naming import Names
 from starhall.games.quantum.reckoning.forecast import forecast
 from starhall.games.quantum.rules import days
 from tests.quantum.scenes import FAR, FORT, GUARD, KRELL, LANCER, MISS, ROSE, SCOUT, SOL, TEAL, TERRANS, Scene, duel
@@ -135,6 +136,24 @@ def test_follow_and_join():
         "Shadow": (FAR, ("S2", "S3")),
     }
     assert scene.do(o.Scuttle("S1")).year().hindrances() == [("dropped", "That fleet is gone.")]
+
+
+@pytest.mark.parametrize("pursuit", [o.Follow, o.Join])
+@pytest.mark.parametrize("convoy", [False, True])
+def test_a_later_namesake_is_not_the_leader(pursuit, convoy):
+    scene = scouting().chart(TEAL, FAR).fleet(TEAL, SOL, "Late", SCOUT)
+    scene.do(o.Move("Late", FAR), o.Hold("Late", 350, then=True), pursuit("Late", "Cook", then=True)).year()
+    scene.arrange(lambda ref: ref.desks[TEAL].lose(ref.desks[TEAL].ship("S1"), "scuttled"))
+    scene = scene.transport(TEAL, SOL, "Cook", regiment=1) if convoy else scene.fleet(TEAL, SOL, "Cook", SCOUT)
+    queued = Names(scene.view().components, scene.race()).task(scene.race().fleets["Late"].tasks[-1])
+    assert scene.year().hindrances() == [("dropped", "That fleet is gone.")]
+    assert (queued, scene.race().fleets["Late"].ships) == (f"{pursuit.__name__.lower()} a fleet that is gone", ("S2",))
+
+
+def test_a_follower_keeps_with_a_leader_that_is_merged():
+    scene = scouting().fleet(TEAL, SOL, "Shadow", SCOUT).fleet(TEAL, SOL, "Host", SCOUT)
+    scene.do(o.Follow("Shadow", "Cook"), o.Form("Host", "Cook")).year()
+    assert ([task.fleet for task in scene.race().fleets["Shadow"].tasks], scene.hindrances()) == (["Host"], [])
 
 
 def test_fleets_that_swap_systems_do_not_meet():

@@ -1,6 +1,6 @@
 """A race with the charts and the date: all that reckoning, orders and non-players may read."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
@@ -234,12 +234,7 @@ class Desk:
 
     def dissolve(self, fleet: Fleet) -> None:
         del self.race.fleets[fleet.name]
-        for escort in self.race.fleets.values():
-            if escort.escorting == fleet.name:
-                escort.escorting = None
-        for ship in self.race.ships.values():
-            if ship.fleet == fleet.name:
-                ship.fleet = None
+        self.repoint(fleet.name, None)  # A later fleet may take the name.
 
     def army(self, square: Square) -> Army:
         return self.race.armies.setdefault(square, Army(since=self.date))
@@ -261,15 +256,16 @@ class Desk:
         for key in [key for key in self.memo if key[0] in (*topics, "course")]:
             del self.memo[key]
 
-    def repoint(self, old: Container[str], new: str) -> None:
-        """Whatever named one of those fleets now names this one."""
+    def repoint(self, old: str, new: str | None) -> None:
+        """Whatever named that fleet now names this one, or none."""
         for ship in self.race.ships.values():
-            if ship.fleet is not None and ship.fleet in old:
+            if ship.fleet == old:
                 ship.fleet = new
         for fleet in self.race.fleets.values():
-            if fleet.escorting is not None and fleet.escorting in old:
+            if fleet.escorting == old:
                 fleet.escorting = new
-            fleet.tasks = tuple(replace(t, fleet=new) if t.fleet and t.fleet in old else t for t in fleet.tasks)
+            if fleet.tasks:
+                fleet.tasks = tuple(replace(task, fleet=new) if task.fleet == old else task for task in fleet.tasks)
 
     def _strike_off(self, ship: Ship) -> Fleet | None:
         old, ship.fleet = self.race.fleets.get(ship.fleet or ""), None

@@ -146,7 +146,7 @@ class Names:
             case "hold":
                 return f"hold until {date(task.until)}" if task.until else "hold"
             case "follow" | "join":
-                return f"{task.verb} {task.fleet}"
+                return f"{task.verb} {task.fleet or 'a fleet that is gone'}"
             case "repair":
                 return f"repair at {to}" if to else "repair"
             case "bombard":

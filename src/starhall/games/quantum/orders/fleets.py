@@ -38,11 +38,11 @@ def merge(desk: Desk, force: Force, fleet: Fleet) -> None:
     fleet.orbit, fleet.held = fleet.orbit and old.orbit, max(fleet.held, old.held)
     fleet.came_from, fleet.withdrew = fleet.came_from or old.came_from, fleet.withdrew or old.withdrew
     fleet.ecocide = fleet.ecocide or (force.whole and old.ecocide)
+    if force.whole:  # First, or its followers would lose it with its last ship.
+        desk.repoint(old.name, fleet.name)
+        desk.race.fleets.pop(old.name, None)
     for ship in force.ships:
         desk.assign(ship, fleet)
-    if force.whole:
-        desk.repoint((old.name,), fleet.name)
-        desk.race.fleets.pop(old.name, None)
 
 
 def _members(desk: Desk, at: Square | None) -> Named:

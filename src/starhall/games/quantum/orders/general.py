@@ -143,7 +143,7 @@ class Name(Line, frozen=True):
                 fleet.name = self.name
                 desk.place(fleet, fleet.at)
                 fleet.colonists = fleet.colonists and replace(fleet.colonists, name=self.name)
-                desk.repoint((thing,), self.name)
+                desk.repoint(thing, self.name)
 
 
 class Upheaval(Line, frozen=True):
