@@ -83,6 +83,8 @@ class _NamedBot:
 
 def bot(name: str, seed: int | None = None) -> Bot:
     """A computer player for any game. The same seed and views give the same choices."""
+    if name == "random":
+        return RandomBot(seed)
     known = dict.fromkeys(known_name for game_id in game_ids() for known_name in bots(game_id))
     if name not in known:
         raise BadSetup(f"There is no bot {name!r}. The bots: {', '.join(known)}.")

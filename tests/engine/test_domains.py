@@ -1,5 +1,6 @@
 """Each domain validates, samples and describes the same set of values."""
 
+from collections import Counter
 from enum import StrEnum
 from random import Random
 
@@ -67,7 +68,30 @@ def test_a_value_outside_is_refused_with_the_nearest_reason(domain, value, rule)
 def test_weights_steer_sampling_and_nothing_else():
     domain, random = OneOf("ab", NO, weight={"a": 0.5, "b": 0.05}.get), Random(1)
     assert 60 < [domain.sample(random) for _ in range(1100)].count("b") < 140
-    assert (domain.appeal, domain.admit("b"), to_json(domain)["values"]) == (0.5, "b", ["a", "b"])
+    assert 450 < sum(domain.tempts(random) for _ in range(1000)) < 550
+    assert (domain.admit("b"), to_json(domain)["values"]) == ("b", ["a", "b"])
+
+
+@pytest.mark.parametrize("weight", [None, {"a": 1, "b": 0.2, "c": 0.2}.get])
+def test_a_barred_candidate_is_never_drawn_and_favours_no_other(weight):
+    domain, random = OneOf("abc", NO, {"a": WHY}.get, weight), Random(1)
+    drawn = Counter(domain.sample(random) for _ in range(2000))
+    assert drawn == pytest.approx({"b": 1000, "c": 1000}, abs=100)
+    assert sum(domain.tempts(random) for _ in range(1000)) == pytest.approx(200 if weight else 1000, abs=50)
+
+
+def test_a_draw_does_not_depend_on_what_was_asked_before():
+    for seed in range(20):
+        fresh, used = (OneOf("abcd", NO, {"b": WHY}.get) for _ in range(2))
+        assert (used.values, used.admit("d")) == (("a", "c", "d"), "d")
+        assert fresh.sample(Random(seed)) == used.sample(Random(seed))
+
+
+def test_each_thing_is_as_likely_to_be_counted_in_as_any_other():
+    domain, random, taken = Counts({"x": 1, "y": 3, "z": 2}, NO, low=3, high=3), Random(1), Counter()
+    for _ in range(2000):
+        taken.update(domain.admit(domain.sample(random)))
+    assert taken == pytest.approx({"x": 1000, "y": 3000, "z": 2000}, abs=90)
 
 
 def test_values_are_made_canonical():

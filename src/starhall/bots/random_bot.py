@@ -1,11 +1,12 @@
 """The bot that plays any game, by sampling the choices on offer."""
 
-from bisect import bisect
-from itertools import accumulate
+from collections.abc import Mapping
+from functools import cache
 from random import Random
 from typing import Any
 
 from starhall.engine import Action, Offer, View
+from starhall.engine.domains import draw
 
 DEFAULT_CHANCE = 0.02  # Defaults repair plans and end turns, so even a stuck draft comes to an end.
 
@@ -24,22 +25,20 @@ class RandomBot:
 
     def sample(self, offer: Offer) -> Action | None:
         """Any action on offer, drawn by the weights that the game gives its kinds and values."""
-        kinds = [kind for kind in offer.types.values() if kind.weight > 0]
-        weights = [kind.weight for kind in kinds]
+        random, weighed = self.random, _weighed(*offer.types.values())
+        kinds, weights = list(weighed), list(weighed.values())
         while kinds:
-            place = self._draw(weights)
+            place = draw(weights, random)
             kind = kinds.pop(place)
             del weights[place]
-            if offer.offers(kind) and self._tempted(kind, offer):
-                values: list[Any] = []
+            if offer.offers(kind) and (not kind.__struct_fields__ or offer.domain(kind, ()).tempts(random)):
+                values: tuple[Any, ...] = ()
                 for _ in kind.__struct_fields__:
-                    values.append(offer.domain(kind, values).sample(self.random))
+                    values += (offer.domain(kind, values).sample(random),)
                 return kind(*values)
         return None
 
-    def _draw(self, weights: list[float]) -> int:
-        totals = list(accumulate(weights))
-        return bisect(totals, self.random.random() * totals[-1], 0, len(totals) - 1)
 
-    def _tempted(self, kind: type[Action], offer: Offer) -> bool:
-        return not kind.__struct_fields__ or self.random.random() < offer.domain(kind, ()).appeal
+@cache
+def _weighed(*kinds: type[Action]) -> Mapping[type[Action], float]:
+    return {kind: kind.weight for kind in kinds if kind.weight > 0}

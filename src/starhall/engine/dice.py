@@ -29,6 +29,8 @@ class Dice(Struct, frozen=True):
         return sha256(self.secret).hexdigest()
 
     def roll(self, count: int, sides: int) -> tuple[tuple[int, ...], "Dice"]:
+        if not count:
+            return (), Dice(self.secret, self.tick + 1, self.script)
         scripted = self.script[:count]
         thrown = tuple([number % sides + 1 for number in self._numbers(range(len(scripted), count))])
         return scripted + thrown, Dice(self.secret, self.tick + 1, self.script[count:])

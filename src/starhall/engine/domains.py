@@ -4,7 +4,9 @@ The same object validates a value, samples one for the random bot and describes 
 """
 
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import accumulate
 from random import Random
 from string import ascii_lowercase
 from typing import Any, Generic, TypeVar
@@ -44,22 +46,21 @@ class Domain(ABC, Generic[T]):
     def __bool__(self) -> bool:
         return True
 
-    @property
-    def appeal(self) -> float:
-        """The chance that the random bot goes on with an action whose first field has these values."""
-        return 1
+    def tempts(self, random: Random) -> bool:
+        """Whether the random bot goes on with an action whose first field has these values."""
+        return True
 
 
 class OneOf(Domain[Scalar]):
     """One of the candidates to which there is no objection. A refusal gives the objection.
 
-    `weight` is how often the random bot picks a value: above 0 and up to 1. It is no part of the rules.
+    `weight` is how often the random bot picks a candidate: above 0 and up to 1. It is no part of the rules.
     """
 
     # Worked out when first wanted.
     _values: tuple[Scalar, ...] | None = None
     _first: int | None = None  # Where the first legal candidate is, or the end.
-    _weights: list[float] | None = None
+    _legal: object = object()  # The candidate last found legal, which is most often the next to be asked about.
 
     def __init__(
         self,
@@ -90,6 +91,7 @@ class OneOf(Domain[Scalar]):
             first = 0
             for value in self.candidates:
                 if self.objection(value) is None:
+                    self._legal = value
                     break
                 first += 1
             self._first = first
@@ -99,6 +101,8 @@ class OneOf(Domain[Scalar]):
         return self._find_first() < len(self.candidates)
 
     def admit(self, value: object) -> Scalar:
+        if value is self._legal:
+            return value  # type: ignore[return-value]
         if not isinstance(value, _SCALARS):
             raise IllegalAction(self.refusal)
         if self._values is not None and (legal := _matching(self._values, value)):
@@ -110,19 +114,29 @@ class OneOf(Domain[Scalar]):
         raise IllegalAction(self.refusal)
 
     def sample(self, random: Random) -> Scalar:
-        if self.weight:
-            return random.choices(self.values, self._weigh(self.weight))[0]
-        values = self.values
-        return values[int(random.random() * len(values))]
+        """Objections cost most, so it draws among the candidates, and again only if there is one."""
+        untried = list(self.candidates)
+        weights = list(map(self.weight, untried)) if self.weight else None
+        while True:
+            place = draw(weights, random) if weights else int(random.random() * len(untried))
+            if self._is_legal(value := untried.pop(place)):
+                return value
+            if weights:
+                del weights[place]
 
-    @property
-    def appeal(self) -> float:
-        return max(self._weigh(self.weight)) if self.weight else 1
+    def tempts(self, random: Random) -> bool:
+        """As often as the weight of its likeliest value."""
+        if (weight := self.weight) is None:
+            return True
+        least = random.random()
+        return any(weight(value) > least and self._is_legal(value) for value in self.candidates)
 
-    def _weigh(self, weight: Callable[[Scalar], float]) -> list[float]:
-        if self._weights is None:
-            self._weights = list(map(weight, self.values))
-        return self._weights
+    def _is_legal(self, candidate: Scalar) -> bool:
+        if candidate is not self._legal:
+            if self.objection(candidate) is not None:
+                return False
+            self._legal = candidate
+        return True
 
     def to_json(self) -> dict[str, Any]:
         return {"type": "one_of", "values": self.values}
@@ -168,7 +182,7 @@ class Counts(Domain[Mapping[str, int]]):
         return self.low <= self.high
 
     def admit(self, value: object) -> Mapping[str, int]:
-        if not isinstance(value, Mapping):
+        if type(value) is not dict and not isinstance(value, Mapping):
             raise IllegalAction(self.refusal)
         for key, count in value.items():
             if type(count) is not int or not 0 <= count <= self.limits.get(key, 0):
@@ -179,11 +193,13 @@ class Counts(Domain[Mapping[str, int]]):
 
     def sample(self, random: Random) -> Mapping[str, int]:
         total = _amount(self.low, self.high, random)
-        counts: dict[str, int] = {}
-        if total:
-            for key in random.sample(list(self.limits), total, counts=list(self.limits.values())):
-                counts[key] = counts.get(key, 0) + 1
-        return {key: counts[key] for key in self.limits if key in counts}
+        counts, unseen = {}, sum(self.limits.values())
+        for key, limit in self.limits.items():  # Each thing is taken with the share that is still wanted of the rest.
+            count = limit if total == unseen else total if limit == unseen else _hits(limit, total, unseen, random)
+            if count:
+                counts[key] = count
+            total, unseen = total - count, unseen - limit
+        return counts
 
     def to_json(self) -> dict[str, Any]:
         return {"type": "counts", "limits": self.limits, "low": self.low, "high": self.high}
@@ -202,7 +218,13 @@ class Path(Domain[tuple[str, ...]], Generic[Node]):
         refusal: Refusal,
         why_not: Callable[[Node, str], Refusal | None] = lambda node, step: None,
     ) -> None:
-        self.start, self.steps, self.refusal, self.why_not = start, steps, refusal, why_not
+        self.start, self._steps, self.refusal, self._why_not = start, steps, refusal, why_not
+
+    def steps(self, node: Node) -> Mapping[str, Node]:
+        return self._steps(node)
+
+    def why_not(self, node: Node, step: str) -> Refusal | None:
+        return self._why_not(node, step)
 
     def __bool__(self) -> bool:
         return bool(self.steps(self.start))
@@ -314,5 +336,18 @@ def _matching(candidates: tuple[Scalar, ...], value: object) -> tuple[Scalar, ..
         return ()
 
 
+def draw(weights: Iterable[float], random: Random) -> int:
+    """The place of one of them."""
+    totals = list(accumulate(weights))
+    return bisect(totals, random.random() * totals[-1], 0, len(totals) - 1)
+
+
+def _hits(tried: int, wanted: int, among: int, random: Random) -> int:
+    hits = 0
+    for left in range(among, among - tried, -1):
+        hits += random.random() * left < wanted - hits
+    return hits
+
+
 def _amount(low: int, high: int, random: Random) -> int:
-    return high if random.random() < ALL_IN else random.randint(low, high)
+    return high if random.random() < ALL_IN else low + int(random.random() * (high - low + 1))

@@ -77,9 +77,9 @@ class Game(Generic[World]):
 
     @property
     def waiting(self) -> tuple[Seat, ...]:
-        if not self.state.stack:
+        if not (stack := self.state.stack):
             return ()
-        top, (known, seats) = self.state.stack[-1], self._waited
+        top, (known, seats) = stack[-1], self._waited
         if top is not known:
             self._waited = top, (seats := top.waiting)
         return seats
@@ -322,7 +322,7 @@ class Game(Generic[World]):
             self._close_if_all_replied()
         else:
             self._act(seat, action)
-        self._retire_ids([seat])
+        self._retire_ids((seat,))
 
     def _keep_unchanged(self, views: Mapping[Seat | None, View], side: tuple[Seat, ...]) -> None:
         """A private reply can change nothing in a rival's view but who is waited for. A game master sees more."""

@@ -36,7 +36,7 @@ class Choice(Struct, frozen=True):
 
 def kind_in(action: object) -> str:
     """The kind of an action, given as a record or in its JSON form."""
-    return action.kind if isinstance(action, Action) else fields_of(action)[0]
+    return kind_of(type(action)) if isinstance(action, Action) else fields_of(action)[0]
 
 
 @cache
@@ -117,7 +117,7 @@ class Offer:
 
     def check(self, candidate: object) -> Action:
         """The action in its canonical form, or IllegalAction."""
-        if isinstance(candidate, Action) and self.types.get(candidate.kind) is type(candidate):
+        if isinstance(candidate, Action) and self.types.get(kind_of(type(candidate))) is type(candidate):
             return self._check_record(candidate)
         action, given = self._read(candidate)
         values = self._admit(action, defaults_of(action) | given)
@@ -130,9 +130,9 @@ class Offer:
         action = type(record)
         if refusal := self._obstacle(action):
             raise IllegalAction(refusal)
-        values: list[Any] = []
+        values: tuple[Any, ...] = ()
         for value in msgspec.structs.astuple(record):
-            values.append(self.domain(action, values).admit(value))
+            values += (self.domain(action, values).admit(value),)
         return action(*values)
 
     def _read(self, candidate: object) -> tuple[type[Action], dict[str, Any]]:

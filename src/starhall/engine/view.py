@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from starhall.engine.anytime import ANYTIME, Delegate, OffTurn, StandingOrder
 from starhall.engine.drafts import Draft
+from starhall.engine.memo import lazy
 from starhall.engine.offers import Decision, Offer
 from starhall.engine.records import Seat
 from starhall.engine.steps import Question
@@ -52,21 +53,23 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     def decision(self) -> Decision | None:
         if self.decision_id is None or self.question is None:
             return None
-        return Decision(self.decision_id, self, self.question)
+        decision: Decision | None = self.findings.get(Decision)
+        if decision is None:
+            decision = self.findings[Decision] = Decision(self.decision_id, self, self.question)
+        return decision
 
     @property
     def anytime(self) -> Offer | None:
         """The off-turn offer. A spectator has none, nor has anyone once the game is over."""
         return None if self.anytime_id is None else Offer(self.anytime_id, self, ANYTIME + self.off_turn)
 
-    @property
+    @lazy
     def findings(self) -> dict[Any, Any]:
         """What its offers have worked out, so that building an action and then checking it do the work once.
 
-        That is each kind's obstacle, and the latest domain of each of its fields.
+        That is the decision, each kind's obstacle, and the latest domain of each of its fields.
         """
-        found: dict[Any, Any] = self.__dict__.setdefault("findings", {})
-        return found
+        return {}
 
     @property
     def delegated(self) -> list[str]:

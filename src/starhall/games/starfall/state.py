@@ -7,10 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat
+from starhall.engine import Seat, by_identity
 from starhall.games.starfall.components import Scenario
 from starhall.games.starfall.mapboard import Hex, Quadrant
-from starhall.games.starfall.memo import by_identity
 from starhall.games.starfall.ships import Fleet, FleetId, Tally, summed
 
 Side = str  # A seat, or an Enemy Fleet's id.
@@ -240,8 +239,8 @@ def change(game: Game, seat: Seat, **changes: Any) -> None:
 
 
 def show(game: Game, seat: Seat, **changes: Any) -> None:
-    footprints = game.world.footprints
-    update(game, footprints={**footprints, seat: replace(footprints[seat], **changes)})
+    world = game.world
+    game.world = replace(world, footprints={**world.footprints, seat: replace(world.footprints[seat], **changes)})
 
 
 def mark(game: Game, hex: Hex, **changes: Any) -> None:

@@ -1,7 +1,7 @@
 """What one seat, or a spectator, may know."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from itertools import filterfalse
 from string import ascii_uppercase
 from typing import Any
@@ -10,12 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat, Step
+from starhall.engine import Seat, Step, lazy
 from starhall.games.starfall.components import Components, Scenario
 from starhall.games.starfall.mapboard import Hex, Quadrant, around, quadrant_of
 from starhall.games.starfall.options import Options
 from starhall.games.starfall.ships import FleetId, Tally, summed, unloaded
-from starhall.games.starfall.sky import sky_of
+from starhall.games.starfall.sky import Sky, sky_of
 from starhall.games.starfall.state import (
     PI_MOVES,
     Battle,
@@ -90,6 +90,10 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
             "a rival or an Enemy Fleet has come or gone next to your ships or systems": rivals,
         }
 
+    @lazy
+    def sky(self) -> Sky:
+        return sky_of(self.features)
+
     @property
     def scenario(self) -> Scenario:
         return self.components.scenarios[str(self.options.scenario)]
@@ -119,44 +123,44 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
         """204 B5."""
         return 2 if len(self.seats) == 2 else 1
 
-    @cached_property
+    @lazy
     def held(self) -> tuple[Hex, ...]:
         """This seat's systems."""
         features, seat = self.features, self.seat
         return tuple([hex for hex in self.me.surveys if features[hex].holder == seat])
 
-    @cached_property
+    @lazy
     def developed(self) -> tuple[Hex, ...]:
         surveys = self.me.surveys
         return tuple([hex for hex in self.held if surveys[hex].status == "developed"])
 
-    @cached_property
+    @lazy
     def developed_quadrants(self) -> tuple[Quadrant, ...]:
         return tuple(sorted(set(map(quadrant_of, self.developed))))
 
-    @cached_property
+    @lazy
     def ships_owned(self) -> Tally:
         """On the map or on order, with a carrier counted as its two ships."""
         me = self.me
         return unloaded(summed([fleet.ships for fleet in me.fleets.values()] + [{it.ship: 1} for it in me.orders]))
 
-    @cached_property
+    @lazy
     def counters_left(self) -> Tally:
         """204 B5: how many more of each ship the counters allow."""
         sets, used = self.counter_sets, self.ships_owned
         return {ship: limit * sets - used.get(ship, 0) for ship, limit in self.components.counters.ships.items()}
 
-    @cached_property
+    @lazy
     def pi_range(self) -> frozenset[Hex]:
-        return sky_of(self.features).pi_range(self.seat)
+        return self.sky.pi_range(self.seat)
 
-    @cached_property
+    @lazy
     def opposed(self) -> frozenset[Hex]:
         """The hexes with a rival's piece or an Enemy Fleet."""
         rivals = [footprint.stacks for seat, footprint in self.footprints.items() if seat != self.seat]
         return frozenset([fleet.hex for fleet in self.enemy_fleets.values()]).union(*rivals)
 
-    @cached_property
+    @lazy
     def free_markers(self) -> tuple[FleetId, ...]:
         """A second set is lettered A2 onward. Rule 302 takes the last of each set."""
         count = self.components.counters.fleet_markers - uses_enemy_fleets(self.options, self.components, self.seats)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TypeVar
 
-from starhall.engine import Seat
+from starhall.engine import Seat, by_identity
 from starhall.games.stelcon.components import Components, Effects, Mode, Race, SectorCard, ShipClass
 from starhall.games.stelcon.derived import derived_from
 from starhall.games.stelcon.layout import Adjacency, Layout, Link, Location, adjacency, distances, layout
@@ -37,6 +37,12 @@ def _card_bridges(cards: tuple[tuple[Location, SectorCard], ...]) -> tuple[Link,
     )
 
 
+@by_identity
+def _situations(galaxy: Galaxy) -> list["Situation"]:
+    """Kept beside the galaxy. Kept in it, the two could be freed only by the cycle collector."""
+    return []
+
+
 class Situation:
     def __init__(self, galaxy: Galaxy, components: Components, options: Options) -> None:
         self.galaxy, self.components, self.options = galaxy, components, options
@@ -45,10 +51,9 @@ class Situation:
     @classmethod
     def of(cls, galaxy: Galaxy, components: Components, options: Options) -> "Situation":
         """One for each galaxy, so that every seat's view shares what has been worked out."""
-        situation: Situation | None = galaxy.__dict__.get("situation")
-        if situation is None:
-            situation = galaxy.__dict__["situation"] = cls(galaxy, components, options)
-        return situation
+        if not (kept := _situations(galaxy)):
+            kept.append(cls(galaxy, components, options))
+        return kept[0]
 
     def given(self, galaxy: Galaxy) -> "Situation":
         return Situation(galaxy, self.components, self.options)

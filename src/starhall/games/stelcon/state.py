@@ -254,7 +254,7 @@ class Exploration(Part, frozen=True):
         return self.die + self.sensors + self.bonus
 
 
-class Galaxy(Part, frozen=True, dict=True):
+class Galaxy(Part, frozen=True):
     """All of it is public."""
 
     empires: Mapping[Seat, Empire]

@@ -1,13 +1,12 @@
 """What one seat may know: the open table, and its own share of the secrets."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat, Step
+from starhall.engine import Seat, Step, lazy
 from starhall.games.stelcon.components import Components
 from starhall.games.stelcon.footing import footing
 from starhall.games.stelcon.layout import Location
@@ -43,12 +42,12 @@ class View(engine.View, frozen=True, kw_only=True):
     def hand(self) -> tuple[str, ...]:
         return self.hands[self.seat] if self.seat else ()
 
-    @property
+    @lazy
     def table(self) -> Situation:
         """As it lies now, for all to see."""
         return Situation.of(self.galaxy, self.components, self.options)
 
-    @cached_property
+    @lazy
     def situation(self) -> Situation:
         """As this side's plan of moves would leave it."""
         if self.draft is None or not self.draft.lines:

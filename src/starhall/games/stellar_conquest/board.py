@@ -53,11 +53,11 @@ class Board:
         return self.distances(one)[other]
 
     def _distances(self, origin: Hex) -> Mapping[Hex, int]:
-        start = self.axial[origin]
-        return {hex: start.distance(place) for hex, place in self.axial.items()}
+        return dict(zip(self.hexes, map(self.axial[origin].distance, self.axial.values()), strict=True))
 
     def _post_distances(self, entry: Hex, posts: tuple[Hex, ...]) -> Mapping[Hex, int]:
         """From each hex to the nearest of these posts, or to the one just off the map at `entry` (SC-12)."""
-        off_map = (distance + 1 for distance in self.distances(entry).values())
-        each_post = zip(off_map, *(self.distances(post).values() for post in posts), strict=True)
-        return dict(zip(self.hexes, map(min, each_post), strict=True))
+        if not posts:
+            return {hex: distance + 1 for hex, distance in self.distances(entry).items()}
+        others = self.post_distances(entry, posts[:-1])
+        return {**others, **{hex: away for hex, away in self.distances(posts[-1]).items() if away < others[hex]}}

@@ -59,7 +59,7 @@ class Metric:
             for reached in steps:
                 self.steps_back[reached].append(node)
         self._costs_to = lru_cache(maxsize=128)(self._find_costs_to)
-        self._descend = lru_cache(maxsize=1024)(self._find_open_route)
+        self._descend = lru_cache(maxsize=2048)(self._find_open_route)
         self._search = lru_cache(maxsize=512)(self._find_route)
 
     def best(
@@ -76,6 +76,13 @@ class Metric:
         if not removed:
             return self._costs_to(destination)[self._node(start, spent)]
         return UNREACHABLE if start in removed else self.best(start, spent, destination, removed).cost
+
+    def gains(self, at: Hex, spent: int, to: Hex, then_spent: int, destination: Hex, removed: frozenset[Hex]) -> bool:
+        """Whether that step lies on a best route."""
+        to_go = self._costs_to(destination)
+        rest = self.cost(at, spent, destination, removed) if removed else to_go[self._node(at, spent)]
+        least = to_go[self._node(to, then_spent)]  # Removing hexes makes no route shorter.
+        return least < rest and (self.cost(to, then_spent, destination, removed) if removed else least) + 1 == rest
 
     def detours(self, start: Hex, spent: int, destination: Hex, enemies: frozenset[Hex]) -> list[frozenset[Hex]]:
         """Subsets of `enemies` whose removal gives, between them, the best routes of every subset.
@@ -102,11 +109,6 @@ class Metric:
         )
         return tuple(board.index[near] * self.width + used for near, used in moves if used is not None)
 
-    def _moves(self, node: int) -> list[tuple[int, int]]:
-        """Each step, and waiting for the next turn, with their costs."""
-        spent = node % self.width
-        return [(reached, 1) for reached in self.steps[node]] + ([(node - spent, TURN)] if spent else [])
-
     def _find_costs_to(self, destination: Hex) -> Sequence[int]:
         """Dijkstra's costs, backward. Few costs occur, so all the nodes that have one are taken together."""
         width, steps_back = self.width, self.steps_back
@@ -114,22 +116,26 @@ class Metric:
         reached = defaultdict(list, {0: [self._node(destination, spent) for spent in range(width)]})
         while reached:
             cost = min(reached)
+            onward: list[int] = []
             for node in reached.pop(cost):
                 if cost < costs[node]:
                     costs[node] = cost
-                    reached[cost + 1] += steps_back[node]
+                    onward += steps_back[node]
                     if not node % width:
                         reached[cost + TURN] += range(node + 1, node + width)
+            if onward:
+                reached[cost + 1] += onward
         return array("i", costs)
 
     def _find_open_route(self, node: int, destination: Hex) -> Route:
         """The route that `_find_route` would give on the whole map, where the costs leave nothing to search."""
         to_go, hexes, width = self._costs_to(destination), self.board.hexes, self.width
-        cost, entered = to_go[node], []
+        cost = to_go[node]
+        entered: list[Hex] = []
         while 0 < (rest := to_go[node]) < UNREACHABLE:
             if to_go[rested := node - node % width] == rest - TURN:
-                node = rested
-                continue
+                entered += self._descend(rested, destination).hexes  # Next turn asks for it, so it is remembered.
+                break
             for reached in self.steps[node]:
                 if to_go[reached] == rest - 1:
                     entered.append(hexes[reached // width])
@@ -150,13 +156,13 @@ class Metric:
             if node in settled:
                 continue
             settled.add(node)
-            for reached, cost in self._moves(node):
+            here, so_far = hexes[node // width], total - rest
+            for reached in self.steps[node]:
                 hex = hexes[reached // width]
-                if reached in settled or hex in removed:
-                    continue
-                if cost == TURN or tether is None or tether(hexes[node // width], hex):
-                    path = entered if cost == TURN else (*entered, hex)
-                    heappush(frontier, (total - rest + cost + to_go[reached], to_go[reached], reached, path))
+                if reached not in settled and hex not in removed and (tether is None or tether(here, hex)):
+                    heappush(frontier, (so_far + 1 + to_go[reached], to_go[reached], reached, (*entered, hex)))
+            if (rested := node - node % width) not in settled and here not in removed:
+                heappush(frontier, (so_far + TURN + to_go[rested], to_go[rested], rested, entered))
         return Route(UNREACHABLE, ())
 
 

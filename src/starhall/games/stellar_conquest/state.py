@@ -1,14 +1,14 @@
 """The state of a game. Each empire holds what its player alone may know, so a view can share it whole."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat
+from starhall.engine import Seat, lazy
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.components import Planet
 
@@ -139,11 +139,15 @@ class ColonyReport(Struct, frozen=True):
     bases_seen: int = 0  # The turn.
 
 
-class Notes(Struct, frozen=True):
+class Notes(Struct, frozen=True, dict=True):
     """The latest dated sighting for each hex and seat."""
 
     fleets: tuple[FleetSighting, ...] = ()
     colonies: tuple[ColonyReport, ...] = ()
+
+    @lazy
+    def hexes(self) -> frozenset[Hex]:
+        return frozenset([it.hex for it in self.fleets] + [it.hex for it in self.colonies])
 
 
 class Ledger(Struct, frozen=True):
@@ -198,30 +202,34 @@ class Empire(Struct, frozen=True, dict=True):
     times_attacked: int = 0  # Battles that rivals have begun against its ships or bases.
     approaches: int = 0  # Rivals' flights that have ended at or next to its ships or colonies.
 
-    @cached_property
+    @lazy
     def stacks(self) -> Mapping[Hex, tuple[Group, ...]]:
         stacks: dict[Hex, tuple[Group, ...]] = {}
         for group in self.groups:
             stacks[group.hex] = (*stacks.get(group.hex, ()), group)
         return stacks
 
-    @cached_property
+    @lazy
     def fleet(self) -> Tally:
         return tally(self.groups)
 
-    @cached_property
+    @lazy
     def armed_hexes(self) -> frozenset[Hex]:
-        return frozenset(group.hex for group in self.groups if group.type in WARSHIPS)
+        return frozenset([group.hex for group in self.groups if group.type in WARSHIPS])
 
-    @cached_property
+    @lazy
     def footprint(self) -> Footprint:
         stacks = tuple(sorted(self.stacks.keys() - {OFF_MAP}))
         return Footprint(self.entry, stacks, self.paths, self.posts, tuple(self.surveys))
 
-    @cached_property
+    @lazy
     def home_stars(self) -> tuple[Hex, ...]:
         """The stars with an unconquered colony of its own people."""
         return tuple(sorted({colony.planet.star for colony in self.colonies.values() if colony.people == self.seat}))
+
+    @lazy
+    def captives(self) -> tuple[Group, ...]:
+        return tuple([group for group in self.groups if group.people and group.people != self.seat])
 
     def at(self, hex: Hex) -> tuple[Group, ...]:
         return self.stacks.get(hex, ())
@@ -242,6 +250,7 @@ _DERIVED_FROM = {
     "stacks": {"groups"},
     "fleet": {"groups"},
     "armed_hexes": {"groups"},
+    "captives": {"seat", "groups"},
     "footprint": {"entry", "groups", "paths", "posts", "surveys"},
     "home_stars": {"seat", "colonies"},
 }
@@ -301,10 +310,16 @@ def change(game: Game, seat: Seat, **changes: Any) -> None:
     world = game.world
     before = world.empires[seat]
     after = replace(before, **changes)
-    for name, value in tuple(vars(before).items()):  # Another thread's view may be adding one.
-        if _DERIVED_FROM[name].isdisjoint(changes):
-            vars(after)[name] = value
+    known, kept = before.__dict__, after.__dict__
+    for name in _untouched_by(*changes):
+        if name in known:
+            kept[name] = known[name]
     game.world = replace(world, empires={**world.empires, seat: after})
+
+
+@cache
+def _untouched_by(*fields: str) -> tuple[str, ...]:
+    return tuple(name for name, sources in _DERIVED_FROM.items() if sources.isdisjoint(fields))
 
 
 def summed(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -317,7 +332,7 @@ def summed(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
 
 def tally(groups: Iterable[Group]) -> Tally:
     """Types and numbers, in a fixed order that tells nothing more."""
-    return in_type_order(summed((group.type, group.count) for group in groups))
+    return in_type_order(summed([(group.type, group.count) for group in groups]))
 
 
 def in_type_order(ships: Tally) -> Tally:

@@ -1,7 +1,6 @@
 """What one seat, or a spectator, may know."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar
 
@@ -9,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import OneOf, Refusal, Seat, StandingOrder, Step
+from starhall.engine import OneOf, Refusal, Seat, StandingOrder, Step, lazy
 from starhall.games.stellar_conquest.board import Board, Hex
 from starhall.games.stellar_conquest.components import Components
 from starhall.games.stellar_conquest.rules.scoring import Holding, holdings
@@ -119,7 +118,7 @@ class View(engine.View, frozen=True, kw_only=True, dict=True):
         assert self.battle is not None
         return self.battle
 
-    @cached_property
+    @lazy
     def enemy_stars(self) -> frozenset[Hex]:
         """The star hexes that hold rivals' ships."""
         rivals = [footprint.stacks for seat, footprint in self.footprints.items() if seat != self.seat]

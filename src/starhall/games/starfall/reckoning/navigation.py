@@ -108,18 +108,13 @@ def _onward(hex: Hex, left: int) -> Mapping[str, Position]:
 class Course(Path[Position]):
     """The paths from a hex: up to `left` hexes, and then perhaps a fall."""
 
-    def __init__(
-        self,
-        view: View,
-        origin: Hex,
-        left: int,
-        entry_bar: Bar,
-        point_bar: Bar,
-    ) -> None:
-        super().__init__((origin, left), self._steps, BAD_PATH, self._why_not)
+    refusal = BAD_PATH
+
+    def __init__(self, view: View, origin: Hex, left: int, entry_bar: Bar, point_bar: Bar) -> None:
+        self.start = origin, left
         self.view, self.entry_bar, self.point_bar = view, entry_bar, point_bar
 
-    def _steps(self, at: Position) -> Mapping[str, Position]:
+    def steps(self, at: Position) -> Mapping[str, Position]:
         hex, left = at
         if at == FALLEN:
             return {}
@@ -128,7 +123,7 @@ class Course(Path[Position]):
             onward = {near: reached for near, reached in onward.items() if not bar(near)}
         return {**onward, FALL: FALLEN} if hex in self.view.features and not self.point_bar(hex) else onward
 
-    def _why_not(self, at: Position, step: str) -> Refusal | None:
+    def why_not(self, at: Position, step: str) -> Refusal | None:
         hex, left = at
         if at == FALLEN:
             return Refusal("SF-17", "A path ends with its fall. You go on once you see where it comes out.")

@@ -2,7 +2,6 @@
 
 from starhall.engine import Refusal
 from starhall.games.starfall.mapboard import Hex, around, neighbours, quadrant_of
-from starhall.games.starfall.sky import sky_of
 from starhall.games.starfall.state import Sought
 from starhall.games.starfall.view import View
 
@@ -25,7 +24,7 @@ def search_value(view: View, hex: Hex, sought: Sought) -> int:
     """The highest die that succeeds: 0 where the search is barred, and CERTAIN where no die is needed (SF-21)."""
     if _forbidden(view, hex, sought):
         return 0
-    table, sky = view.components.search, sky_of(view.features)
+    table, sky = view.components.search, view.sky
     if quadrant_of(hex) not in sky.quadrants:
         return CERTAIN
     near = around(hex, len(table.cells))
@@ -66,4 +65,4 @@ def _forbidden(view: View, hex: Hex, sought: Sought) -> Refusal | None:
         return NO_EXPLORATION
     if hex in view.features:
         return OCCUPIED
-    return None if sky_of(view.features).counted[sought].isdisjoint(neighbours(hex)) else ADJACENT[sought]
+    return None if view.sky.counted[sought].isdisjoint(neighbours(hex)) else ADJACENT[sought]

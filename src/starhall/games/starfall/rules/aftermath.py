@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from starhall.engine import EVERYONE, Seat, Step, Task
+from starhall.engine import EVERYONE, Seat, Step, Task, by_identity
 from starhall.games.starfall.events import RevoltEnded
 from starhall.games.starfall.mapboard import Hex
-from starhall.games.starfall.memo import by_identity
 from starhall.games.starfall.rules import fleets, systems, victory
 from starhall.games.starfall.ships import PI, Fleet, FleetId, only, summed
 from starhall.games.starfall.sky import sky_of

@@ -226,7 +226,9 @@ def show_orders(game: Game, seat: Seat) -> None:
     It waits for the end of movement, or it would tell the markers that were placed for new ships from dummies.
     """
     world = game.world
-    due = tuple(order.due for order in world.empires[seat].orders)
+    due = tuple([order.due for order in world.empires[seat].orders])
+    if due == world.footprints[seat].orders_due:
+        return
     for turn, count in (Counter(due) - Counter(world.footprints[seat].orders_due)).items():
         if turn > world.turn + 1:  # The others are deliveries that an attack has delayed.
             game.tell(OrdersShown(seat, count, turn), to=EVERYONE)

@@ -49,10 +49,10 @@ class Search(Action, frozen=True):
     @staticmethod
     def fleet_choices(view: View) -> OneOf[FleetId]:
         def objection(name: FleetId) -> Refusal | None:
-            if not view.me.fleets[name].searchers:
+            if not (fleet := view.me.fleets[name]).searchers:
                 return Refusal("210 A1", "That fleet has no Explorer that has yet to search this turn.")
-            sought = Search.sought_choices(view, name)
-            return None if sought else sought.objection("system")
+            bar = searching.search_bar(view, fleet.hex, "system")
+            return bar if bar and not searching.search_value(view, fleet.hex, "point") else None
 
         return OneOf(view.me.fleets, fleets.NO_FLEET, objection)
 

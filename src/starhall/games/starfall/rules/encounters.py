@@ -18,9 +18,8 @@ class Encounters(Task, frozen=True):
 
     def run(self, game: Game) -> tuple[Step, ...]:
         moving = game.world.empires[self.seat].fleets
-        change(
-            game, self.seat, fleets={name: Fleet(it.hex, it.ships, deployed=it.deployed) for name, it in moving.items()}
-        )
+        rested = {name: Fleet(it.hex, it.ships, deployed=it.deployed) for name, it in moving.items()}
+        change(game, self.seat, fleets=rested)
         note(game, self.seat, COMBAT)
         aftermath.take_stock(game)
         world = game.world

@@ -31,7 +31,8 @@ NO_BERTH = Refusal("204 C5", 'Name a marker of yours in that hex, or "loose", or
 def put(game: Game, seat: Seat, changed: Mapping[FleetId, Fleet | None], moving: bool = False) -> None:
     """Fleets are kept in the order of their names, which is public."""
     before = game.world.empires[seat].fleets
-    fleets, restacked = dict(before), set[Hex]()
+    fleets = dict(before)
+    restacked: set[Hex] = set()
     for name, fleet in changed.items():
         was = before.get(name)
         if fleet is not None and (fleet.ships or is_marker(name)):
@@ -54,14 +55,15 @@ def put(game: Game, seat: Seat, changed: Mapping[FleetId, Fleet | None], moving:
 
 def _restack(game: Game, seat: Seat, fleets: Mapping[FleetId, Fleet], hexes: set[Hex]) -> None:
     """Stacks are kept in the order of their hexes, which is public too."""
-    stacks = dict(game.world.footprints[seat].stacks)
+    before = game.world.footprints[seat].stacks
+    stacks = dict(before)
     for hex in hexes:
         markers = tuple([name for name, fleet in fleets.items() if fleet.hex == hex and name != hex])
         if markers or hex in fleets:
             stacks[hex] = Stack(markers, fleets[hex].ships if hex in fleets else {})
         else:
             del stacks[hex]
-    show(game, seat, stacks={hex: stacks[hex] for hex in sorted(stacks)})
+    show(game, seat, stacks=stacks if hexes <= before.keys() else {hex: stacks[hex] for hex in sorted(stacks)})
 
 
 def add(game: Game, seat: Seat, name: FleetId, fleet: Fleet) -> None:

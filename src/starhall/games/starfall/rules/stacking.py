@@ -16,6 +16,7 @@ from starhall.games.starfall.view import View, view_of
 
 A_DUMMY = Refusal("207 A1", "That marker holds no ships.")
 NO_MARKER = Refusal("SF-18", "Every Fleet Marker is on the map, or was exposed in this Game Turn.")
+NO_PASSENGER = Refusal("SF-14", "A Military ship carries one Pi Military ship, and not one that has moved itself.")
 
 
 def dummies(view: View) -> OneOf[FleetId]:
@@ -88,6 +89,13 @@ class Regroup(FleetOrder, frozen=True):
         game.tell(Regrouped(seat, fleet.hex, self.ships, self.fleet, into), to=(seat,))
 
 
+def _loadable(fleet: Fleet) -> int:
+    if "pi_military" not in fleet.ships:
+        return 0
+    grounded = max(0, fleet.moved.get("pi_military", 0) - fleet.moved.get("military", 0))
+    return min(fleet.ships.get("military", 0), fleet.ships["pi_military"] - grounded)
+
+
 class Load(Action, frozen=True):
     """SF-14: Military ships each take aboard a Pi Military ship of their fleet, and become carriers."""
 
@@ -97,18 +105,12 @@ class Load(Action, frozen=True):
 
     @staticmethod
     def fleet_choices(view: View) -> OneOf[FleetId]:
-        def objection(name: FleetId) -> Refusal | None:
-            count = Load.count_choices(view, name)
-            return None if count else count.refusal
-
-        return OneOf(view.me.fleets, NO_FLEET, objection)
+        fleets = view.me.fleets
+        return OneOf(fleets, NO_FLEET, lambda name: None if _loadable(fleets[name]) > 0 else NO_PASSENGER)
 
     @staticmethod
     def count_choices(view: View, fleet: FleetId) -> Between:
-        ships, moved = view.me.fleets[fleet].ships, view.me.fleets[fleet].moved
-        grounded = max(0, moved.get("pi_military", 0) - moved.get("military", 0))
-        refusal = Refusal("SF-14", "A Military ship carries one Pi Military ship, and not one that has moved itself.")
-        return Between(1, min(ships.get("military", 0), ships.get("pi_military", 0) - grounded), refusal)
+        return Between(1, _loadable(view.me.fleets[fleet]), NO_PASSENGER)
 
     def apply(self, game: Game, seat: Seat) -> None:
         fleet = game.world.empires[seat].fleets[self.fleet]

@@ -74,7 +74,7 @@ class Priced(Struct, frozen=True, kw_only=True):
     provenance: Provenance
 
     def price_with(self, technologies: Collection[str]) -> int:
-        if self.lower_price is not None and any(name in technologies for name in self.lower_with.split()):
+        if self.lower_price is not None and not set(self.lower_with.split()).isdisjoint(technologies):
             return self.lower_price
         return self.price
 
@@ -85,7 +85,7 @@ class Item(Priced, frozen=True, kw_only=True):
     needs: str = ""  # Technologies, any one of which allows it.
 
     def allowed_by(self, technologies: Collection[str]) -> bool:
-        return not self.needs or any(name in technologies for name in self.needs.split())
+        return not self.needs or not set(self.needs.split()).isdisjoint(technologies)
 
     def cost(self, count: int, technologies: Collection[str]) -> int:
         """Of all that one colony builds of it in one production (SC-45)."""

@@ -54,7 +54,7 @@ def spend(view: View, colony_id: PlanetId, points: int, **changes: Any) -> Sheet
 
 
 def cannot_spend(view: View, colony_id: PlanetId) -> Refusal | None:
-    if any(ledger.colony == colony_id for ledger in view.sheet.ledgers[:-1]):
+    if colony_id in [ledger.colony for ledger in view.sheet.ledgers[:-1]]:
         return Refusal("6.1.2", "Each colony's orders go together: this one's were finished when the next began.")
     if colony_id != FLEET and view.me.colonies[colony_id].idle:
         return Refusal("4.4.2", "A colony yields nothing in the first production after its conquest.")
@@ -77,7 +77,7 @@ def ships_built(ledger: Ledger, ship: str) -> int:
 
 def in_stock(view: View, ship: str) -> int:
     """SC-4."""
-    in_play = view.me.fleet.get(ship, 0) + sum(ships_built(ledger, ship) for ledger in view.sheet.ledgers)
+    in_play = view.me.fleet.get(ship, 0) + sum([ships_built(ledger, ship) for ledger in view.sheet.ledgers])
     return max(0, view.components.counters[ship].limit - in_play)
 
 
@@ -119,6 +119,8 @@ def room_for(view: View, colony_id: PlanetId, item: str) -> tuple[int, Refusal]:
 
 def most_buildable(view: View, colony_id: PlanetId, item: str) -> tuple[int, Refusal]:
     room, limited_by = room_for(view, colony_id, item)
+    if not room:
+        return room, limited_by
     ledger = ledger_of(view, colony_id)
     affordable = ledger.unspent // view.components.prices[item].price_with(view.sheet.technologies)
     while added_cost(view, ledger, item, affordable + 1) <= ledger.unspent:

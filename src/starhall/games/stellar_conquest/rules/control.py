@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from starhall.engine import Action, Between, OneOf, Refusal, Seat, without
 from starhall.games.stellar_conquest import events
+from starhall.games.stellar_conquest.routes import NOTHING
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.posts import LiftPost, PlacePost, off_turn, set_posts
 from starhall.games.stellar_conquest.rules.secrets import note, witnesses
@@ -140,8 +141,8 @@ def settle_control(game: Game, battle: Battle | None = None) -> None:
 
 def _revert_transports(game: Game, conqueror: Seat) -> None:
     empire = game.world.empires[conqueror]
-    for group in empire.groups:
-        if group.people and empire.is_captive(group) and not empire.armed_at(group.hex):
+    for group in empire.captives:
+        if group.people and not empire.armed_at(group.hex):
             fleets.remove(game, conqueror, {group.id: group.count})
             fleets.add(game, group.people, [replace(group, **fleets.AWAITING_ORDERS, task_force="")])
             reverted = events.TransportsReverted(group.hex, group.people, conqueror, group.count)
@@ -150,16 +151,16 @@ def _revert_transports(game: Game, conqueror: Seat) -> None:
 
 def update_sieges(game: Game) -> None:
     """4.3.1, and SC-14: a post goes with its last colony. An owner is told of a siege, since it limits his orders."""
-    armed = {seat: empire.armed_hexes for seat, empire in game.world.empires.items()}
-    for seat, empire in game.world.empires.items():
-        hostile = {hex for rival, hexes in armed.items() if rival != seat for hex in hexes}
-        besieged = tuple(star for star in empire.home_stars if star in hostile)
+    empires = game.world.empires
+    for seat, empire in empires.items():
+        hostile = NOTHING.union(*[rival.armed_hexes for rival in empires.values() if rival is not empire])
+        besieged = tuple(filter(hostile.__contains__, empire.home_stars))
         if besieged != empire.besieged:
             change(game, seat, besieged=besieged)
             for star in empire.home_stars:
                 if (star in besieged) != (star in empire.besieged):
                     game.tell(events.SiegeChanged(star, star in besieged), to=(seat,))
-        if any(star not in empire.home_stars for star in empire.posts):
+        if not set(empire.posts).issubset(empire.home_stars):
             set_posts(game, seat, tuple(star for star in empire.posts if star in empire.home_stars))
 
 

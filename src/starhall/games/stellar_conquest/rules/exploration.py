@@ -12,7 +12,7 @@ from starhall.games.stellar_conquest.state import Game, Survey, change, summed, 
 
 def occupied_stars(game: Game, seat: Seat) -> tuple[Hex, ...]:
     board = game.components.board
-    stars: tuple[Hex, ...] = board.in_order(hex for hex in game.world.empires[seat].stacks if hex in board.stars)
+    stars: tuple[Hex, ...] = board.in_order(board.star_hexes.intersection(game.world.empires[seat].stacks))
     return stars
 
 
@@ -23,11 +23,12 @@ class Exploration(Task, frozen=True):
 
     def run(self, game: Game) -> tuple[Step, ...]:
         seat = self.seat
-        for star in occupied_stars(game, seat):
-            if star not in game.world.empires[seat].surveys:
+        stars, explored = occupied_stars(game, seat), game.world.empires[seat].surveys
+        for star in stars:
+            if star not in explored:
                 _run_the_risk(game, seat, star)
-        for star in occupied_stars(game, seat):
-            if star not in game.world.empires[seat].surveys:
+        for star in filter(game.world.empires[seat].stacks.__contains__, stars):
+            if star not in explored:
                 _discover(game, seat, star)
             look(game, seat, star)
         return ()
@@ -49,9 +50,8 @@ def _discover(game: Game, seat: Seat, star: Hex) -> None:
     """3.11.4 and 3.11.5: the first explorer draws the star's card."""
     world, components = game.world, game.components
     if star not in world.cards:
-        deck = [
-            card for card in components.decks[components.board.stars[star].colour] if card not in world.cards.values()
-        ]
+        drawn = set(world.cards.values())
+        deck = [card for card in components.decks[components.board.stars[star].colour] if card not in drawn]
         game.world = replace(world, cards={**world.cards, star: game.shuffled(deck)[0]})
     card = game.world.cards[star]
     planets = components.planets(star, card)

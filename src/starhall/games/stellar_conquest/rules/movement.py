@@ -4,7 +4,6 @@ A player gives ships destinations, and they fly when he ends the step. He may al
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -19,9 +18,9 @@ from starhall.games.stellar_conquest.rules.navigation import (
     Helm,
     Position,
     convoys,
+    legs,
     may_redirect,
     moves_freely,
-    voyage,
 )
 from starhall.games.stellar_conquest.rules.secrets import note_approaches, note_colony, note_entering, witnesses
 from starhall.games.stellar_conquest.state import Game, Group, Tally, change, tally
@@ -36,6 +35,10 @@ TASK_FORCES = (
 NO_SHIPS = Refusal("3.3.1", "You have no ships there.")
 NOT_THOSE_SHIPS = Refusal("3.3.1", "Choose at least one ship, and no more than you have in that hex.")
 UNDER_WAY = Refusal("3.7.1", "A ship between stars cannot change its destination.")
+NOT_A_STAR = Refusal("3.7.1", "A destination must be a star.")
+STRAIGHT_BACK = Refusal(
+    "3.7.4", "A ship cannot go straight back to the star that it last left. It may, from any other star."
+)
 UNGUARDED = Refusal("SC-33", "A conquered people's transports move only together with one of your warships.")
 
 Fleet = tuple[tuple[int, Position], ...]  # The groups, by their place in the stack, that can follow a path so far.
@@ -43,7 +46,7 @@ Fleet = tuple[tuple[int, Position], ...]  # The groups, by their place in the st
 
 def _ships_that(groups: Sequence[Group], objection: Callable[[Group], Refusal | None], low: int = 1) -> Counts:
     barred = {group.id: refusal for group in groups if (refusal := objection(group))}
-    able = fleets.counts(group for group in groups if group.id not in barred)
+    able = {group.id: group.count for group in groups if group.id not in barred}
     return Counts(able, NOT_THOSE_SHIPS, low=low, barred=barred)
 
 
@@ -70,13 +73,9 @@ class Send(StackOrder, frozen=True):
 
     @staticmethod
     def origin_choices(view: View) -> OneOf[Hex]:
-        stacks = view.me.stacks
-        return OneOf(
-            stacks,
-            NO_SHIPS,
-            lambda hex: None if any(may_redirect(view, g) for g in stacks[hex]) else UNDER_WAY,
-            weight=partial(whims.to_leave, view),
-        )
+        free = {group.hex for group in view.me.groups if not group.under_way}
+        bound = dict.fromkeys(() if moves_freely(view) else view.me.stacks.keys() - free, UNDER_WAY)
+        return OneOf(view.me.stacks, NO_SHIPS, bound.get, weight=whims.to_leave(view))
 
     @staticmethod
     def ships_choices(view: View, origin: Hex) -> Counts:
@@ -84,23 +83,11 @@ class Send(StackOrder, frozen=True):
 
     @staticmethod
     def destination_choices(view: View, origin: Hex, ships: Tally) -> OneOf[Hex]:
-        free = moves_freely(view)
-        last_stars = () if free else [group.last_star for group in view.me.at(origin) if group.id in ships]
-
-        def objection(hex: Hex) -> Refusal | None:
-            if hex == origin:
-                return Refusal("SC-9", "The ships are already there.")
-            if hex in last_stars:
-                return Refusal(
-                    "3.7.4",
-                    "A ship cannot go straight back to the star that it last left. It may, from any other star.",
-                )
-            return None
-
-        weight = whims.to_visit(view, origin)
-        if free:
-            return OneOf(view.board.hexes, Refusal("3.7.6", "There is no such hex."), objection, weight)
-        return OneOf(view.board.stars, Refusal("3.7.1", "A destination must be a star."), objection, weight)
+        there = {origin: Refusal("SC-9", "The ships are already there.")}
+        if moves_freely(view):
+            return whims.Destinations(view, origin, view.board.hexes, Refusal("3.7.6", "There is no such hex."), there)
+        left = {group.last_star: STRAIGHT_BACK for group in view.me.at(origin) if group.id in ships and group.last_star}
+        return whims.Destinations(view, origin, tuple(view.board.stars), NOT_A_STAR, left | there)
 
     def apply(self, game: Game, seat: Seat) -> None:
         def sent(group: Group) -> Group:
@@ -157,14 +144,14 @@ class Move(Action, frozen=True):
     @staticmethod
     def origin_choices(view: View) -> OneOf[Hex]:
         def objection(origin: Hex) -> Refusal | None:
-            path = Move.path_choices(view, origin)
-            return None if path else path.refusal
+            groups = _own_ships(view, origin)
+            return None if any(Helm(view, group).can_move for group in groups) else _why_stuck(view, groups)
 
         return OneOf(view.me.stacks, NO_SHIPS, objection)
 
     @staticmethod
     def path_choices(view: View, origin: Hex) -> Path[Fleet]:
-        return paths_for(view, [group for group in view.me.at(origin) if not view.me.is_captive(group)])
+        return paths_for(view, _own_ships(view, origin))
 
     @staticmethod
     def ships_choices(view: View, origin: Hex, path: tuple[Hex, ...]) -> Counts:
@@ -181,6 +168,10 @@ class Move(Action, frozen=True):
 
     def apply(self, game: Game, seat: Seat) -> None:
         _fly(game, view_of(game, seat), {(self.origin, *self.path): {**self.ships, **self.captives}})
+
+
+def _own_ships(view: View, hex: Hex) -> list[Group]:
+    return [group for group in view.me.at(hex) if not view.me.is_captive(group)]
 
 
 def paths_for(view: View, groups: Sequence[Group]) -> Path[Fleet]:
@@ -228,18 +219,21 @@ class EndMovement(Action, frozen=True):
         view = view_of(game, seat)
         flights: dict[tuple[Hex, ...], dict[str, int]] = {}
         for convoy in convoys(view):
-            if not any(group.armed for group in convoy):
+            if view.me.captives and not any(group.armed for group in convoy):
                 convoy = [group for group in convoy if not view.me.is_captive(group)]
-            if convoy and convoy[0].destination and (path := voyage(view, convoy, convoy[0].destination).turns[0]):
+            if convoy and convoy[0].destination and (path := next(legs(view, convoy, convoy[0].destination))):
                 flights.setdefault((convoy[0].hex, *path), {}).update(fleets.counts(convoy))
         _fly(game, view, flights)
-        rested = (
-            replace(group, spent=0, leg=(), under_way=group.under_way or _entering(view, group))
-            for group in game.world.empires[seat].groups
-        )
-        fleets.set_groups(game, seat, rested)
+        groups = game.world.empires[seat].groups
+        rested = tuple([_rested(view, it) if it.spent or it.leg or view.turn == 1 else it for it in groups])
+        if rested != groups:
+            fleets.set_groups(game, seat, rested)
         settle_control(game)
         return ()
+
+
+def _rested(view: View, group: Group) -> Group:
+    return replace(group, spent=0, leg=(), under_way=group.under_way or _entering(view, group))
 
 
 def _entering(view: View, group: Group) -> bool:
@@ -268,7 +262,6 @@ def _fly(game: Game, view: View, flights: Mapping[tuple[Hex, ...], Tally]) -> No
         return
     seat = view.me.seat
     path_of = {group: path for path, ships in flights.items() for group in ships}
-    movers = {path: tally(fleets.picked(view.me, ships)) for path, ships in flights.items()}
     ships = {group: count for ships in flights.values() for group, count in ships.items()}
     only_path = next(iter(flights), ())  # Only a move by hand splits groups, and it has one path.
     fleets.alter(game, seat, ships, lambda group: _flown(view, group, path_of.get(group.id, only_path)))
@@ -280,7 +273,7 @@ def _fly(game: Game, view: View, flights: Mapping[tuple[Hex, ...], Tally]) -> No
         stars = [hex for hex in path[1:] if hex in view.board.stars]
         game.tell(Moved(seat, path, through_star=bool(stars)), to=EVERYONE)
         for star in stars:
-            _examine(game, seat, star, movers[path])
+            _examine(game, seat, star, tally(fleets.picked(view.me, flights[path])))
 
 
 def _flown(view: View, group: Group, path: tuple[Hex, ...]) -> Group:

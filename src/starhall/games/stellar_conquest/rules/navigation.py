@@ -1,7 +1,8 @@
 """3.3 to 3.7: where ships may go, and the way that they take by themselves. All from the seat's view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from starhall.engine import Refusal
@@ -76,12 +77,7 @@ class Helm:
         goal = self.destination
         if goal is None:
             return ()
-        return tuple(
-            course
-            for course in at.courses
-            if course.metric.cost(to, spent, goal, course.removed) + 1
-            == course.metric.cost(at.hex, at.spent, goal, course.removed)
-        )
+        return tuple([it for it in at.courses if it.metric.gains(at.hex, at.spent, to, spent, goal, it.removed)])
 
     def step(self, at: Position, to: Hex) -> Position | Refusal:
         if to not in self.board.neighbours[at.hex]:
@@ -110,6 +106,13 @@ class Helm:
         tried = ((to, self.step(at, to)) for to in self.board.neighbours[at.hex])
         return {to: reached for to, reached in tried if isinstance(reached, Position)}
 
+    @property
+    def can_move(self) -> bool:
+        at = self.start
+        if at.spent >= self.speed or not (at.courses or self.free):
+            return False
+        return any(isinstance(self.step(at, to), Position) for to in self.board.neighbours[at.hex])
+
     def allows(self, path: Sequence[Hex]) -> Refusal | None:
         at = self.start
         for to in path:
@@ -126,29 +129,34 @@ class Voyage(NamedTuple):
 
 
 def voyage(view: View, convoy: Sequence[Group], destination: Hex) -> Voyage:
-    """The way that ships, alike in place and in range, fly by themselves as things now stand.
+    turns = tuple(legs(view, convoy, destination))
+    return Voyage(turns, stalls=(convoy[0].hex, *chain(*turns))[-1] != destination)
+
+
+def legs(view: View, convoy: Sequence[Group], destination: Hex) -> Iterator[tuple[Hex, ...]]:
+    """The way that ships, alike in place and in range, fly by themselves as things now stand, a turn at a time.
 
     They take a legal route of fewest turns, round enemy-held stars, and in range if one is. Unescorted transports
     stop a hex early if a turn would otherwise end at an unexplored star on the way.
     """
-    board, speed, leader = view.board, view.me.speed, convoy[0]
+    board, me, leader = view.board, view.me, convoy[0]
     distances = post_distances(view) if bound_by_range(view, leader.type) else None
-    wary = any(group.type == "transport" for group in convoy) and not any(group.armed for group in convoy)
-    at, spent = leader.hex, speed if leader.leg else leader.spent  # Ships moved by hand go no farther by themselves.
-    turns: list[list[Hex]] = [[]]
+    at, spent = leader.hex, me.speed if leader.leg else leader.spent  # Ships moved by hand go no farther by themselves.
+    leg: list[Hex] = []
     for to in _route(view, at, spent, destination, distances):
         if distances and not range_allows(distances, at, to):
-            return Voyage(tuple(map(tuple, turns)), stalls=True)
-        while (used := after_step(board, speed, spent, to)) is None:
-            if wary and len(turns[-1]) > 1 and at in board.stars and at not in view.me.surveys:
-                turns.append([turns[-1].pop()])
-                spent = 1
-            else:
-                turns.append([])
-                spent = 0
-        turns[-1].append(to)
+            break
+        while (used := after_step(board, me.speed, spent, to)) is None:
+            early = at in board.stars and len(leg) > 1 and at not in me.surveys and _unescorted(convoy)
+            yield tuple(leg[:-1] if early else leg)
+            leg, spent = ([at], 1) if early else ([], 0)
+        leg.append(to)
         at, spent = to, used
-    return Voyage(tuple(map(tuple, turns)), stalls=at != destination)
+    yield tuple(leg)
+
+
+def _unescorted(convoy: Sequence[Group]) -> bool:
+    return any(group.type == "transport" for group in convoy) and not any(group.armed for group in convoy)
 
 
 def _route(view: View, start: Hex, spent: int, goal: Hex, distances: Mapping[Hex, int] | None) -> tuple[Hex, ...]:
@@ -158,6 +166,8 @@ def _route(view: View, start: Hex, spent: int, goal: Hex, distances: Mapping[Hex
     by_turns = metric(view.board, view.me.speed)
     quickest = by_turns.best(start, spent, goal, enemies)
     if distances is None or not range_allows(distances, start, goal):
+        return quickest.hexes
+    if max(map(distances.__getitem__, quickest.hexes), default=0) <= RANGE:
         return quickest.hexes
     tether = _tether(view.board, view.me.entry, usable_posts(view))
     if all(map(tether, (start, *quickest.hexes), quickest.hexes)):

@@ -17,7 +17,8 @@ NO_POSTS = Refusal("SC-51", "This table plays without command posts.")
 def usable_posts(view: View) -> tuple[Hex, ...]:
     """Without posts, every colony that could hold one serves as one (SC-51c)."""
     me = view.me
-    return tuple(star for star in (me.posts if view.options.posts else me.home_stars) if star not in me.besieged)
+    posts = me.posts if view.options.posts else me.home_stars
+    return tuple([star for star in posts if star not in me.besieged]) if me.besieged else posts
 
 
 def post_distances(view: View) -> Mapping[Hex, int]:

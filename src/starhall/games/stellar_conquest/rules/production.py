@@ -198,17 +198,18 @@ def _produce(game: Game, view: View) -> None:
     peoples = {planet: colony.people for planet, colony in me.colonies.items()}
     game.tell(Produced(seat, view.turn, ledgers, peoples, sheet.technologies[len(me.technologies) :]), to=(seat,))
 
+    ships: list[Group] = []
     for ledger in ledgers:
         colony = me.colonies.get(ledger.colony)
         hex = colony.planet.star if colony else OFF_MAP
-        ships = [Group(fleets.NEW, count, item, hex) for item, count in ledger.built.items() if item in SHIP_TYPES]
+        ships += [Group(fleets.NEW, count, item, hex) for item, count in ledger.built.items() if item in SHIP_TYPES]
         if colony:
             loaded = ledger.emigrants + ledger.bonus
             ships.append(
                 Group(fleets.NEW, loaded, "transport", hex, people=colony.people, origin=ledger.colony, cet=cet)
             )
             put_colony(game, seat, _after_production(colony, ledger))
-        fleets.add(game, seat, ships)
+    fleets.add(game, seat, ships)
     if view.phase == "bonus" and cet:
         _equip_starting_fleet(game, seat)
     cut_to_capacity(game, seat)

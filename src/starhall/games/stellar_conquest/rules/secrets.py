@@ -15,6 +15,7 @@ from starhall.games.stellar_conquest.state import (
     Game,
     Notes,
     SeenColony,
+    Survey,
     Tally,
     change,
     in_type_order,
@@ -101,18 +102,18 @@ def look(game: Game, seat: Seat, star: Hex) -> None:
                     game.tell(ColonySighted(planet, seen), to=(seat,))
                 colonies[planet.id] = seen
 
-    fleets = [FleetSighting(star, rival.seat, world.turn, tally(rival.at(star))) for rival in rivals if rival.at(star)]
+    if survey.visited != world.turn or survey.colonies != colonies:
+        change(game, seat, surveys={**me.surveys, star: Survey(survey.card, survey.planets, world.turn, colonies)})
+
+    fleets = [FleetSighting(star, it.seat, world.turn, tally(it.stacks[star])) for it in rivals if star in it.stacks]
     for fleet in fleets:
         if fleet not in me.notes.fleets:
             game.tell(ShipsSighted(fleet.seat, star, fleet.ships), to=(seat,))
 
-    free_peoples = {colony.people for colony in colonies.values() if colony.people == colony.controller}
-    change(
-        game,
-        seat,
-        surveys={**me.surveys, star: replace(survey, visited=world.turn, colonies=colonies)},
-        notes=Notes(
-            fleets=(*(old for old in me.notes.fleets if old.hex != star), *fleets),
-            colonies=tuple(old for old in me.notes.colonies if old.hex != star or old.seat in free_peoples),
-        ),
-    )
+    if fleets or star in me.notes.hexes:
+        free_peoples = {colony.people for colony in colonies.values() if colony.people == colony.controller}
+        notes = Notes(
+            fleets=(*[old for old in me.notes.fleets if old.hex != star], *fleets),
+            colonies=tuple([old for old in me.notes.colonies if old.hex != star or old.seat in free_peoples]),
+        )
+        change(game, seat, notes=notes)

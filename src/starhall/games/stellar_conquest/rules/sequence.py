@@ -58,7 +58,8 @@ class PlayerTurn(Task, frozen=True):
 
     def run(self, game: Game) -> tuple[Step, ...]:
         seat, turn = self.seat, game.world.turn
-        change(game, seat, paths=())
+        if game.world.empires[seat].paths:
+            change(game, seat, paths=())
         # SC-50. Only ships count, as they are public: a turn for colonies alone would betray that he has some.
         if not game.world.empires[seat].groups:
             game.tell(PassedOver(turn, seat), to=EVERYONE)
