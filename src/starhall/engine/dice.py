@@ -10,6 +10,14 @@ from msgspec import Struct
 T = TypeVar("T")
 
 
+class Roll(Struct, frozen=True, array_like=True):
+    """One throw or shuffle, kept so that it can be checked once the secret is known."""
+
+    tick: int
+    sides: int  # 0 for a shuffle.
+    faces: tuple[int, ...]  # For a shuffle: the place that each item came from.
+
+
 class Dice(Struct, frozen=True):
     """A throw or shuffle of any size takes one tick, so a secret number of dice does not shift later throws."""
 
@@ -38,6 +46,10 @@ class Dice(Struct, frozen=True):
     def shuffle(self, items: Sequence[T]) -> tuple[list[T], "Dice"]:
         order = sorted(range(len(items)), key=self._numbers(range(len(items))).__getitem__)
         return [items[index] for index in order], Dice(self.secret, self.tick + 1, self.script)
+
+    def gives(self, roll: Roll) -> bool:
+        dice, count = Dice(self.secret, roll.tick), len(roll.faces)
+        return roll.faces == tuple(dice.roll(count, roll.sides)[0] if roll.sides else dice.shuffle(range(count))[0])
 
     def _numbers(self, indices: range) -> list[int]:
         keyed = blake2b(b"%d:" % self.tick, key=self.secret, digest_size=16)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from starhall.engine.actions import Action
 from starhall.engine.anytime import Reopen, Resign, StandingOrder, Undo
-from starhall.engine.dice import Dice
+from starhall.engine.dice import Dice, Roll
 from starhall.engine.drafts import Draft, Drafting, Edit, redraft
 from starhall.engine.errors import TURN, BadSetup, IllegalAction, Refusal
 from starhall.engine.events import EVERYONE, AnsweredFor, Audience, Event, GameEnded, Resigned, Undone
@@ -42,6 +42,7 @@ class Game(Generic[World]):
         self.components = components
         self.state = state
         self.events: list[Event] = []  # Those of the latest change. The log is kept by whoever runs the game.
+        self.rolls: list[Roll] = []  # The same, and secret until the game is over.
         self._views: dict[Seat | None, View] = {}
         self._waited: tuple[object, tuple[Seat, ...]] = None, ()  # The top of the stack, and whom it waits for.
 
@@ -105,10 +106,10 @@ class Game(Generic[World]):
             raise IllegalAction(Refusal(TURN, "The game is not waiting for you."))
         checked = offer.check(action)
 
-        before = self.state, self.events
+        before = self.state, self.events, self.rolls
         question, waiting, serials = self.question, self.waiting, self.state.decision_serials
         self.state = state = replace(self.state)
-        self.events = []
+        self.events, self.rolls = [], []
         try:
             state.anytime_serials = _bumped(state.anytime_serials, seat)
             if off_turn:
@@ -121,7 +122,7 @@ class Game(Generic[World]):
                 still_asked = self.waiting if state.stack and _same(self.question, question) else ()
                 self._retire_ids([other for other in unused if other not in still_asked])
         except BaseException:
-            self.state, self.events = before
+            self.state, self.events, self.rolls = before
             self._views = {}
             raise
         view.findings.clear()  # Domains may refer to the view, which could then be freed only by the cycle collector.
@@ -162,7 +163,9 @@ class Game(Generic[World]):
         return self.state.stack[-1].step
 
     def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
-        faces, self.state.dice = self.state.dice.roll(count, sides)
+        dice = self.state.dice
+        faces, self.state.dice = dice.roll(count, sides)
+        self.rolls.append(Roll(dice.tick, sides, faces))
         return faces
 
     def roll_off(self, seats: Sequence[Seat]) -> tuple[tuple[Seat, ...], dict[Seat, tuple[int, ...]]]:
@@ -173,8 +176,10 @@ class Game(Generic[World]):
         return tuple(sorted(seats, key=dice.__getitem__, reverse=True)), dice
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
-        order, self.state.dice = self.state.dice.shuffle(items)
-        return order
+        dice = self.state.dice
+        order, self.state.dice = dice.shuffle(range(len(items)))
+        self.rolls.append(Roll(dice.tick, 0, tuple(order)))
+        return [items[place] for place in order]
 
     def tell(self, event: Event, to: Audience) -> None:
         audience = to if to is EVERYONE else tuple([seat for seat in self.seats if seat in to])

@@ -107,6 +107,8 @@ class Affairs(Struct, frozen=True, omit_defaults=True):
     chairs: Mapping[Seat, Chair]  # In the order of play.
     pace: Pace = Pace()
     shared_screen: bool = False  # Several seats went to whoever made the table. No time is kept.
+    advisor: bool = True
+    guided: bool = False  # A first game, whose dice are the same for everyone.
     progress: str = ""
     hold: Hold | None = None
     proposal: Proposal | None = None

@@ -54,6 +54,8 @@ class Own(Struct, frozen=True):
 
 class Desk(Struct, frozen=True):
     pace: Pace
+    advisor: bool
+    guided: bool
     held: Held | None
     seats: Mapping[Seat, Presence]
     remarks: int
@@ -69,6 +71,8 @@ def desk_for(game: Game[Any], affairs: Affairs, seat: Seat | None) -> Desk:
     votes = seat in affairs.people(game.state.resigned)
     return Desk(
         pace=affairs.pace,
+        advisor=affairs.advisor,
+        guided=affairs.guided,
         held=Held(hold.why, hold.since) if hold else None,
         seats={other: _presence(chair) for other, chair in affairs.chairs.items()},
         remarks=affairs.remarks + (affairs.chairs[seat].remarks if seat else 0),

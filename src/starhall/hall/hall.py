@@ -1,7 +1,5 @@
 """The hall's whole interface. Any thread may call it."""
 
-import logging
-import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
@@ -10,45 +8,41 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from msgspec import Struct
+
 from starhall import catalog
-from starhall.engine import Choice, Event, Game, IllegalAction, Refusal, Seat, saves
+from starhall.engine import Choice, Event, Game, IllegalAction, Refusal, Seat
 from starhall.engine.errors import TURN
 from starhall.engine.offers import fields_of
 from starhall.hall import ahead, tenure, timekeeping
-from starhall.hall.affairs import Affairs, Chair, Channel, Pace
+from starhall.hall.affairs import Affairs, Channel, Pace
 from starhall.hall.change import Change, Remark
 from starhall.hall.computer import Budget
 from starhall.hall.database import open_database
 from starhall.hall.errors import AlreadyClaimed, Declined, StaleDecision, UnknownToken
+from starhall.hall.founding import Founding
 from starhall.hall.history import History
 from starhall.hall.letterbox import Letterbox
 from starhall.hall.outbox import Carrier, Failure, Outbox
 from starhall.hall.post import Post
 from starhall.hall.requests import Caller, Request
-from starhall.hall.room import Clock, Room, Watcher, conclude
+from starhall.hall.room import Clock, Room, Watcher
 from starhall.hall.runner import Runner
 from starhall.hall.seating import (
-    HUMAN,
-    OPEN,
     Link,
     NewTable,
-    Place,
     Role,
     dealt_at_random,
     derived_token,
     hashed,
     invitation_for,
-    new_sheet_key,
     new_token,
-    occupants_for,
     read_name,
 )
 from starhall.hall.store import Store
-from starhall.hall.table import Entry, Look, Move, Table, digest, offer_for
+from starhall.hall.table import Entry, Look, Table, digest, offer_for
 from starhall.hall.watch import Watch
 from starhall.sheets import Address, Receipt
-
-logger = logging.getLogger(__name__)
 
 TABLES_IN_MEMORY = 128
 MOST_TABLES = 10_000
@@ -129,31 +123,17 @@ class Hall:
         names: Sequence[str | None] | None = None,
         shuffle: bool = False,
         pace: Pace | None = None,
+        advisor: bool = True,
+        components: Struct | None = None,
     ) -> NewTable:
         """Each of `seats` is "human", "open" or a bot's name. There is no seed: nobody may know the dice."""
         rules, pace = catalog.rules(game_id), (pace or Pace()).filled()
-        game = Game.start(rules, len(seats), None, {**rules.options_at_pace(pace.kind), **(options or {})})
+        game = Game.start(rules, len(seats), None, {**rules.options_at_pace(pace.kind), **(options or {})}, components)
         dealt = dealt_at_random(game.seats, rules.teams(len(seats)), rules.master(game)) if shuffle else game.seats
-        occupants = occupants_for(game_id, dealt, seats, names)
-        chairs = {seat: Chair(occupants[seat], new_sheet_key()) for seat in game.seats}
-        made, places, first = NewTable(secrets.token_hex(12), new_token(), ()), list[Place](), list[Change]()
+        return self.found(Founding(game, dealt, seats, names, Affairs({}, pace, advisor=advisor)))
 
-        def begin(table: Table) -> Change:
-            first.append(change := Change(table, self.clock()))
-            change.take(game, [Move(tuple(game.events), saves.snapshot(game), game.view(None).progress)])
-            change.add_link(made.host_token, "host", None)
-            for seat, kind in zip(dealt, seats, strict=True):
-                invitation = tenure.invite(change, seat, made.host_token) if kind == OPEN else None
-                places.append(Place(seat, new_token() if kind == HUMAN else None, invitation))
-                if token := places[-1].token:
-                    change.add_link(token, "seat", seat)
-            conclude(change)
-            return change
-
-        affairs = Affairs(chairs, pace, shared_screen=seats.count(HUMAN) > 1)
-        table = self.room.publish(self.store.create(made.id, game, affairs, begin, self._most_tables), first[0])
-        logger.info("A table was made.", extra={"table": table.word, "game": game_id})
-        return NewTable(made.id, made.host_token, tuple(places))
+    def found(self, founding: Founding) -> NewTable:
+        return founding.carry_out(self.room, self.store, self._most_tables)
 
     def link(self, token: str, role: Role | None = None) -> Link:
         """What a token opens, or UnknownToken."""

@@ -16,7 +16,7 @@ def carry_out_if_agreed(change: Change, store: Store) -> None:
     if proposal is None or not set(voters) <= set(proposal.agreed):
         return
     game = store.game_at(change.table, proposal.step).rolled_back_from(later)
-    change.take(game, [Move((), saves.snapshot(game), proposal.progress)])
+    change.take(game, [Move((), saves.snapshot(game), proposal.progress, rolls=tuple(game.rolls))])
     since = moves.c.table_key == change.table.key, moves.c.step > proposal.step
     change.statements.append(update(moves).where(*since).values(withdrawn=True))
     hold = change.affairs.hold if change.affairs.hold and change.affairs.hold.why == "pause" else None

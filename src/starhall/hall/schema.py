@@ -74,6 +74,7 @@ moves = Table(
     Column("milestone", String),  # The game's progress, if this move changed it.
     Column("action", LargeBinary),
     Column("events", LargeBinary),
+    Column("rolls", LargeBinary),  # JSON.
     Column("state", LargeBinary, nullable=False),
     Index("ix_moves_decision", "table_key", "seat", "decision"),
     Index(

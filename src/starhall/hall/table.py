@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starhall.engine import Action, Event, Game, IllegalAction, Offer, Refusal, Seat, View, saves, to_json
+from starhall.engine.dice import Roll
 from starhall.engine.errors import TURN
 from starhall.engine.offers import fields_of
 from starhall.hall.affairs import Affairs, Occupant
@@ -75,6 +76,7 @@ class Move(Struct, frozen=True):
     decision: str | None = None
     action: Action | None = None
     command: bytes | None = None  # A digest of the action as it was sent, by which a repeat is known.
+    rolls: tuple[Roll, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -140,7 +142,9 @@ def play(game: Game[Any], seat: Seat, decision: str, action: object, command: by
     """Apply an action to a game that no table holds yet."""
     checked = offer_for(game.view(seat), action).check(action)
     events = tuple(game.apply(seat, checked))
-    return Move(events, saves.snapshot(game), game.view(seat).progress, seat, decision, checked, command)
+    return Move(
+        events, saves.snapshot(game), game.view(seat).progress, seat, decision, checked, command, tuple(game.rolls)
+    )
 
 
 def digest(action: object) -> bytes:

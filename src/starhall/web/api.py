@@ -11,6 +11,7 @@ from starhall import catalog
 from starhall.engine import to_json
 from starhall.hall import Look, Pace, Place, StoreError
 from starhall.hall.hall import Command
+from starhall.hall.seating import NewTable
 from starhall.hall.site import page_for
 from starhall.web.bodies import Json, body_of, described, read_body, sheet_text
 from starhall.web.clerk import Clerk
@@ -30,6 +31,7 @@ class TableRequest(Struct, forbid_unknown_fields=True):
     names: list[str | None] | None = None
     shuffle: bool = False
     pace: Pace | None = None
+    advisor: bool = True
 
 
 class Answer(Struct, forbid_unknown_fields=True):
@@ -58,7 +60,11 @@ def health(hall: TheHall, request: Request) -> Json:
 
 @router.post("/api/tables", openapi_extra=described(TableRequest), dependencies=[Depends(may_make_tables)])
 def create_table(asked: Annotated[TableRequest, body_of(TableRequest)], hall: TheHall, request: Request) -> Json:
-    table = hall.create(asked.game, asked.seats, asked.options, asked.names, asked.shuffle, asked.pace)
+    table = hall.create(asked.game, asked.seats, asked.options, asked.names, asked.shuffle, asked.pace, asked.advisor)
+    return made(table, request)
+
+
+def made(table: NewTable, request: Request) -> Json:
     site = site_of(request)
     return Json(
         {

@@ -71,15 +71,22 @@ async function withTableKey(attempt) {
 
 /**
  * Make a table and remember its links.
- * @param {{game: string, seats: string[], names?: string[], options?: object, shuffle?: boolean, pace?: object}} asked
+ * @param {{game: string, seats: string[], names?: string[], options?: object, shuffle?: boolean, advisor?: boolean, pace?: object} & Record<string, unknown>} asked
  * @returns {Promise<string>} Where to go next.
  */
-export async function createTable(asked) {
-  /** @type {{id: string, host_token: string, host_url: string, watch_url: string, seats: {seat: string, token: string | null}[]}} */
-  const table = await withTableKey((headers) => post("/api/tables", asked, headers));
+export const createTable = (asked) => foundTable("/api/tables", asked);
+
+/**
+ * The same, by any route that makes a table.
+ * @param {string} route
+ * @param {object} asked
+ */
+export async function foundTable(route, asked) {
+  /** @type {{id: string, host_token: string, host_url: string, watch_url: string, seats: {seat: string, token: string | null, url: string | null}[]}} */
+  const table = await withTableKey((headers) => post(route, asked, headers));
   const held = table.seats.flatMap(({ seat, token }) => (token ? [[seat, token]] : []));
   const kept = remember(table.id, { seats: Object.fromEntries(held), host: table.host_token });
-  const inviting = asked.seats.includes("open");
+  const inviting = table.seats.some(({ token, url }) => url && !token);
   // The next page's address can hold one link. Any others would be lost.
   if (!kept && held.length + Number(inviting) > 1) {
     throw new Error("This browser will not store your seats. Allow it to keep site data, and try again.");

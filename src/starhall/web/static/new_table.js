@@ -75,6 +75,7 @@ form.addEventListener("submit", (event) => {
       names: placesInUse().map((place) => find("input", HTMLInputElement, place).value),
       options: Object.fromEntries(options.filter((option) => !option.hidden).map((option) => [option.dataset.option, valueOf(option)])),
       shuffle: new FormData(form).has("shuffle"),
+      advisor: new FormData(form).has("advisor"),
       pace: pace(),
     }),
   );

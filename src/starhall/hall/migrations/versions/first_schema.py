@@ -37,7 +37,7 @@ def upgrade() -> None:
         "moves",
         "table_key step",
         "table_key int, step int, seat text?, decision text?, command bytes?, whole bool, withdrawn bool,"
-        "milestone text?, action bytes?, events bytes?, state bytes",
+        "milestone text?, action bytes?, events bytes?, rolls bytes?, state bytes",
     )
     _create(
         "hearings",
