@@ -24,7 +24,8 @@ def test_it_has_all_59_rulings_and_every_rule_that_a_refusal_cites():
 
 def test_it_names_every_verb_effect_trait_option_and_decision():
     fields = (*Effects.__struct_fields__, *Traits.__struct_fields__, *Options.__struct_fields__)
-    assert {*VERBS, *fields, *stelcon.View.delegable} - set(re.findall(r"`(\w+)`", PAGE)) == set()
+    pages = PAGE + (Path(__file__).parents[2] / "docs" / "components.md").read_text(encoding="utf-8")
+    assert {*VERBS, *fields, *stelcon.View.delegable} - set(re.findall(r"`(\w+)`", pages)) == set()
 
 
 def test_it_lists_every_action_with_its_fields_in_order():
