@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+PRECEDING = 2  # A bit of what compareDocumentPosition gives.
+
 
 class Player:
     def __init__(self, page):
@@ -34,3 +36,26 @@ class Player:
 
     def sees(self, text):
         expect(self.page.locator("#chrome")).to_contain_text(text)
+
+
+class Typist(Player):
+    """Never touches the mouse."""
+
+    def click(self, target, most_tabs=250):
+        control = (self.button(target) if isinstance(target, str) else target).element_handle()
+        for _ in range(most_tabs):
+            place = control.evaluate("it => it.matches(':focus') || document.activeElement.compareDocumentPosition(it)")
+            if place is True:
+                self.page.keyboard.press("Enter")
+                self.ready()
+                return
+            self.page.keyboard.press("Shift+Tab" if place & PRECEDING else "Tab")
+        raise AssertionError(f"The keyboard does not reach {target}.")
+
+
+class Toucher(Player):
+    """For a page that was opened with `has_touch`."""
+
+    def click(self, target):
+        (self.button(target) if isinstance(target, str) else target).tap()
+        self.ready()

@@ -6,16 +6,17 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-TOYS = {"beacons": "tests.support.beacons", "parley": "tests.support.parley"}
+TOYS = {"beacons": "tests.support.beacons", "parley": "tests.support.parley", "lodestar": "starhall_lodestar"}
+EXAMPLE = ROOT / "examples" / "lodestar"
 
 
 def with_toys(folder: Path):
-    """The environment for a process that can play Beacons and Parley."""
+    """The environment for a process that can play Beacons, Parley and Lodestar."""
     info = folder / "toys-1.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: toys\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[starhall.games]\n" + "".join(f"{id} = {TOYS[id]}\n" for id in TOYS))
-    path = [str(folder), str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
+    path = [str(folder), str(ROOT), str(EXAMPLE), *filter(None, [os.environ.get("PYTHONPATH")])]
     return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}
 
 

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from starhall.cli import archives
+from starhall.cli.dice import dice
 from starhall.cli.games import games
 from starhall.cli.join import join
 from starhall.cli.orders import orders
@@ -19,6 +20,7 @@ app.command()(simulate)
 app.command()(tournament)
 app.command()(reproduce)
 app.command()(join)
+app.command()(dice)
 app.add_typer(orders, name="orders")
 for command in (archives.tables, archives.backup, archives.restore, archives.export, archives.import_):
     app.command(command.__name__.rstrip("_"))(command)

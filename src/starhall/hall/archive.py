@@ -66,23 +66,30 @@ def write(database: Database, file: Path, table_id: str | None = None, public: b
 
 def read(database: Database, file: Path, now: float, into_empty: bool = False) -> list[Imported]:
     """Add every table in the file, or none. The time since it was written counts as an outage."""
+    with opened(file) as copy, copy.frozen() as source, database.writing() as target:
+        rows = source.execute(select(tables).order_by(tables.c.key)).all()
+        if not rows:
+            raise StoreError(f"{file} holds no game.")
+        if into_empty and target.scalar(select(func.count()).select_from(tables)):
+            raise StoreError(f"The database {database.name} already holds games. Restore into an empty one.")
+        lost = max(now - source.execute(select(pulses.c.at).filter_by(name="server")).scalar_one(), 1)
+        return [_add(source, target, row._asdict(), lost) for row in rows]
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[Database]:
+    """A copy of a backup or an export, since opening one may migrate it."""
     with _scratch(file) as path:
-        with file.open("rb") as opened:
-            if opened.read(16) != b"SQLite format 3\0":
+        with file.open("rb") as original:
+            if original.read(16) != b"SQLite format 3\0":
                 raise StoreError(f"{file} is not a Starhall backup or export.")
-        shutil.copyfile(file, path)  # Opening it may migrate it.
+        shutil.copyfile(file, path)
         try:
             copy = Sqlite(path)
         except StoreError as error:
             raise StoreError(str(error).replace(f"The database {path}", str(file))) from None
-        with copy, copy.frozen() as source, database.writing() as target:
-            rows = source.execute(select(tables).order_by(tables.c.key)).all()
-            if not rows:
-                raise StoreError(f"{file} holds no game.")
-            if into_empty and target.scalar(select(func.count()).select_from(tables)):
-                raise StoreError(f"The database {database.name} already holds games. Restore into an empty one.")
-            lost = max(now - source.execute(select(pulses.c.at).filter_by(name="server")).scalar_one(), 1)
-            return [_add(source, target, row._asdict(), lost) for row in rows]
+        with copy:
+            yield copy
 
 
 def _add(source: Connection, target: Connection, row: dict[str, Any], lost: float) -> Imported:

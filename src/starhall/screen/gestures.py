@@ -1,14 +1,16 @@
 """What a reader does on the page, and what the page remembers for them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from starhall.engine import Refusal
 from starhall.engine.records import Record
+
+MOST_ACTIONS = 100  # That follow on from one click.
 
 
 class Ui(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +21,8 @@ class Ui(Struct, frozen=True, omit_defaults=True):
     refusal: Refusal | None = None  # It stays until it is dismissed or an action succeeds.
     log_length: int = 300
     amounts: Mapping[str, int] = {}  # Numbers being set for an action that is not yet sent.
+    advising: bool = False
+    lesson: int | None = None  # How many of a guided game's have been passed.
 
     def amount(self, key: str, default: int, most: int) -> int:
         return max(0, min(most, self.amounts.get(key, default)))
@@ -49,9 +53,10 @@ class Show(Gesture, frozen=True):
 class Act(Gesture, frozen=True):
     action: Any
     changes: Mapping[str, Any] = {}
+    then: Annotated[tuple[Any, ...], Meta(max_length=MOST_ACTIONS)] = ()
 
     def react(self, view: Any, ui: Ui) -> Reaction:
-        return Reaction(ui.patched(self.changes), [self.action])
+        return Reaction(ui.patched(self.changes), [self.action, *self.then])
 
 
 class SetAmount(Gesture, frozen=True):

@@ -3,16 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from operator import or_
 from types import ModuleType
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
+from urllib.parse import urlencode
 
 import msgspec
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from starhall.engine import Event, IllegalAction, Refusal, Rules, Seat, View
+from starhall.engine.errors import DRAFT, FORM, TURN, UNDO
 from starhall.engine.offers import NOT_NOW
 from starhall.screen import words
 from starhall.screen.gestures import Act, Gesture, SetAmount, Show, Ui
@@ -21,6 +24,8 @@ from starhall.sheets import Address
 
 V = TypeVar("V", bound=View)
 U = TypeVar("U", bound=Ui)
+
+_GENERAL = {TURN: "Turn order", DRAFT: "Drafts", UNDO: "Undoing", FORM: "Malformed actions"}
 
 
 class Sitter(Protocol):
@@ -49,7 +54,9 @@ class Scene(Generic[V, U]):
     watched: bool = False  # Whether other people, who have not resigned, sit at the table.
     address: Callable[[], Address | None] = lambda: None  # For the header of the viewer's order sheets.
     former_dice: Sequence[Any] = ()  # The `commitment` and `secret` of those that rollbacks have replaced.
-    preview: Literal["trial", "plan", "full plan"] | None = None  # The view is of a game that is not stored.
+    preview: Literal["trial", "plan", "full plan", "replay"] | None = None  # The view is not of the game as it stands.
+    advisor: bool = False  # Whether the viewer may ask for advice.
+    guided: bool = False
 
     def name(self, seat: Seat) -> str:
         return self.sitters[seat].name
@@ -109,6 +116,10 @@ def _do(kind: str, **fields: Any) -> Markup:
     return Markup('data-do="{}"').format(msgspec.json.encode({"kind": kind, **fields}).decode())
 
 
+def rule_url(game: str, rule: str = "") -> str:
+    return f"/rules/{game}?{urlencode({'rule': _GENERAL.get(rule, rule)})}" if rule else f"/rules/{game}"
+
+
 def environment(*packages: str) -> Environment:
     """Templates from these packages, with the shared ones behind them."""
     templates = Environment(
@@ -135,6 +146,7 @@ def environment(*packages: str) -> Environment:
 class Screen(ABC, Generic[V, U]):
     """A game's `screen` part. Its package holds `templates/`, and `static/` with `screen.css`."""
 
+    game: ClassVar[str]  # Its id.
     package: ClassVar[str]
     ui_type: type[U]
     gestures: ClassVar[tuple[type[Gesture], ...]] = ()
@@ -164,7 +176,9 @@ class Screen(ABC, Generic[V, U]):
 
     @cached_property
     def templates(self) -> Environment:
-        return environment(self.package)
+        templates = environment(self.package)
+        templates.globals.update(rule_url=partial(rule_url, self.game))
+        return templates
 
     def offer_to_templates(self, *modules: ModuleType, **values: object) -> None:
         """Each module goes by the last part of its name."""
@@ -173,10 +187,14 @@ class Screen(ABC, Generic[V, U]):
     def render(self, template: str, **context: Any) -> Markup:
         return Markup(self.templates.get_template(template).render(context))
 
+    def settled(self, view: V, ui: U) -> U:
+        """Tidied, but for what belongs to no game."""
+        return replace(self.tidy(view, ui), advising=ui.advising, lesson=ui.lesson)
+
     def read_ui(self, view: V, given: object) -> U:
         """What an older or tampered page sends is dropped: it is only a selection."""
         try:
-            return self.tidy(view, msgspec.convert(given, self.ui_type))
+            return self.settled(view, msgspec.convert(given, self.ui_type))
         except msgspec.ValidationError:
             return self.tidy(view, self.ui_type())
 

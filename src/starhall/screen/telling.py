@@ -15,6 +15,7 @@ class Line(NamedTuple):
     hex: str | None = None
     seat: Seat | None = None  # Whose doing it was.
     tone: Tone = ""
+    rule: str = ""  # As the rulebook finds it.
 
 
 class Voice(Generic[V]):
@@ -35,13 +36,14 @@ class Voice(Generic[V]):
     def _of_any_game(self, event: Event) -> Line | None:
         match event:
             case TimeRanOut(seat):
-                return Line("Your time ran out, and the computer went on for you.", None, seat, "bad")
+                return Line("Your time ran out, and the computer went on for you.", None, seat, "bad", "Clocks")
             case Undone(seat) if seat != self.view.seat:
-                return Line(f"{self.who(seat)} took back an action.", None, seat)
+                return Line(f"{self.who(seat)} took back an action.", None, seat, rule="Undoing")
             case Resigned(seat):
-                return Line(f"{self.who(seat)} resigned. The computer plays the seat.", None, seat)
+                return Line(f"{self.who(seat)} resigned. The computer plays the seat.", None, seat, rule="Resigning")
             case GameEnded(winners):
-                return Line(f"The game is over. {opening(listed(map(self.whom, winners))) or 'Nobody'} won.")
+                won = opening(listed(map(self.whom, winners))) if winners else "Nobody"
+                return Line(f"The game is over. {won} won.", rule="Game over")
         return None
 
     def _mine(self, seat: Seat | None, tone: Tone) -> Tone:

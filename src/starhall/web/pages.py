@@ -4,20 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from starhall import catalog, screen
 from starhall.hall.words import described, span
+from starhall.screen.page import environment
 
-templates = Environment(
-    loader=ChoiceLoader([PackageLoader("starhall.web"), PackageLoader("starhall.screen")]),
-    autoescape=True,
-    undefined=StrictUndefined,
-    auto_reload=False,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+templates = environment("starhall.web")
 templates.filters.update(span=span, pace=described)
+templates.globals.update(has_guide=lambda game: catalog.part(game, "guide") is not None)
 
 
 def page(template: str, **context: Any) -> HTMLResponse:

@@ -1,8 +1,8 @@
 """The page on which a game is played or watched. The server draws it, and the browser sends back gestures."""
 
+import dataclasses
 import logging
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -11,16 +11,16 @@ from fastapi.responses import HTMLResponse
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starhall import catalog
-from starhall.engine import Event, IllegalAction, Refusal, Seat
+from starhall.engine import IllegalAction, Refusal, Seat
 from starhall.engine.errors import TURN
 from starhall.engine.offers import fields_of
-from starhall.hall import Declined, Hall, Look, StaleDecision, TooMany
-from starhall.screen import Automatic, Drawing, Scene, Screen, Ui
-from starhall.sheets import Address
+from starhall.hall import Declined, Hall, StaleDecision, TooMany
+from starhall.screen import Automatic, Scene, Ui
+from starhall.web.band import band, coaching_for, may_be_advised
 from starhall.web.bodies import Json, body_of
 from starhall.web.context import TheHall, Viewer
-from starhall.web.pages import page, templates
+from starhall.web.frames import frame, page_of, scene_of, screen_of
+from starhall.web.pages import templates
 from starhall.web.stage import Stage, stage_for
 
 logger = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ def watch(table_id: str, hall: TheHall) -> HTMLResponse:
 @router.post("/tables/{table_id}/screen")
 def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redraw)], hall: TheHall) -> Json:
     stage = stage_for(hall, table_id, viewer, asked.preview)
-    screen = _screen(stage.look)
+    screen = screen_of(stage.look)
     ui = screen.read_ui(stage.look.view, asked.ui)
     refused = False
     try:
@@ -62,28 +62,25 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
                 raise StaleDecision
             after, actions = screen.read_gesture(asked.gesture).react(stage.look.view, ui)
             stage = _play(stage, actions, asked.decision, asked.anytime)
-            ui = screen.tidy(stage.look.view, replace(after, refusal=None) if actions else after)
+            ui = screen.settled(stage.look.view, replace(after, refusal=None) if actions else after)
     except msgspec.ValidationError as error:
         raise HTTPException(400, f"That is not a gesture of this page: {error}.") from None
     except (IllegalAction, StaleDecision, Declined, TooMany) as error:
         stage, refused = stage.afresh(), True
-        ui = screen.tidy(stage.look.view, replace(ui, refusal=_refusal(error)))
+        ui = screen.settled(stage.look.view, replace(ui, refusal=_refusal(error)))
 
     stage, ui, automatic = _answer_automatically(stage, ui, asked.paused)
-    look = stage.look
-    drawing = _draw(stage, ui, unseen=0 if asked.heard is None else max(0, look.heard - asked.heard))
+    look, scene = stage.look, _scene(stage, ui, asked.heard)
+    if coaching := coaching_for(scene):
+        scene = dataclasses.replace(scene, ui=replace(ui, lesson=max(coaching.passed, ui.lesson or 0)))
     return Json(
-        {
-            "overlay": {layer: str(markup) for layer, markup in drawing.overlay.items()},
-            "chrome": str(drawing.chrome),
+        frame(screen.draw(scene), look, scene.ui, band(scene, look, coaching))
+        | {
             "strip": templates.get_template("strip.html").render(stage=stage, look=stage.real, desk=look.desk),
-            "motions": drawing.motions,
             "pause": automatic and automatic.pause,
             "refused": refused,
-            "ui": ui,
             "decision": look.view.decision_id,
             "anytime": look.view.anytime_id,
-            "heard": look.heard,
             "version": stage.real.version,
             "preview": stage.preview is not None,
         }
@@ -106,7 +103,7 @@ def _answer_automatically(stage: Stage, ui: Ui, paused: str | None) -> tuple[Sta
             stage = _play(stage, [automatic.action], view.decision_id, view.anytime_id)
         except (IllegalAction, StaleDecision):  # It was overtaken: by the clock, a teammate or another tab.
             stage = stage.afresh()
-        ui = _screen(stage.look).tidy(stage.look.view, ui)
+        ui = screen_of(stage.look).settled(stage.look.view, ui)
     return stage, ui, _automatic(stage, ui)
 
 
@@ -120,7 +117,7 @@ def _automatic(stage: Stage, ui: Ui) -> Automatic | None:
         or (look.desk.own and look.desk.own.in_care)
     ):
         return None
-    automatic = _screen(look).automatic(view, ui, look.watched)
+    automatic = screen_of(look).automatic(view, ui, look.watched)
     if automatic is None:
         return None
     try:
@@ -141,58 +138,21 @@ def _play(stage: Stage, actions: Sequence[Any], decision: str | None, anytime: s
     return stage
 
 
-def _screen(look: Look) -> Screen[Any, Any]:
-    part = catalog.part(look.view.game, "screen")
-    if part is None:
-        raise HTTPException(404, "This game has no screen. It can be played through the HTTP interface.")
-    screen: Screen[Any, Any] = part.SCREEN
-    return screen
-
-
-def _draw(stage: Stage, ui: Ui, unseen: int) -> Drawing:
-    hall, look = stage.hall, stage.look
-
-    def log(length: int) -> Sequence[Event]:
-        heard = _log(hall, look.table_id, look.view.seat, look.heard, len(look.desk.former_dice), length)
-        return [*heard, *stage.preview.events][-length:] if stage.preview else heard
-
-    def address() -> Address | None:
-        return hall.address(look.table_id, look.view.seat) if look.view.seat else None
-
-    scene = Scene(
-        catalog.rules(look.view.game),
-        look.view,
+def _scene(stage: Stage, ui: Ui, heard: int | None) -> Scene[Any, Any]:
+    hall, look, preview = stage.hall, stage.look, stage.preview
+    return scene_of(
+        hall,
+        look,
         ui,
-        look.occupants,
-        log,
-        unseen,
-        look.table_id,
-        look.dice_commitment,
-        look.dice_secret,
-        hall.seconds_left(look),
-        look.watched,
-        address,
-        look.desk.former_dice,
-        stage.preview and ("trial" if stage.has_trial else "full plan" if stage.preview.closed else "plan"),
+        heard,
+        preview.events if preview else (),
+        seconds_left=hall.seconds_left(look),
+        preview=preview and ("trial" if stage.has_trial else "full plan" if preview.closed else "plan"),
+        advisor=not preview and may_be_advised(look),
     )
-    return _screen(look).draw(scene)
-
-
-@lru_cache(maxsize=32)
-def _log(hall: Hall, table_id: str, seat: Seat | None, heard: int, rollbacks: int, length: int) -> Sequence[Event]:
-    """Most clicks change only the selection, and so draw the same log again."""
-    return [entry.event for entry in hall.log(hall.look(table_id, seat), until=heard, last=length)]
 
 
 def _page(hall: Hall, table_id: str, seat: Seat | None, token: str | None) -> HTMLResponse:
     look = hall.look(table_id, seat)
-    screen = _screen(look)
-    return page(
-        "table.html",
-        rules=catalog.rules(look.view.game),
-        seat=seat,
-        names=look.names,
-        table={"id": table_id, "seat": seat, "token": token, "names": look.names, **screen.extent(look.view)},
-        board=screen.board(look.view),
-        drawing=_draw(Stage(hall, look), screen.read_ui(look.view, {}), unseen=0),
-    )
+    screen = screen_of(look)
+    return page_of(look, screen.draw(_scene(Stage(hall, look), screen.read_ui(look.view, {}), None)), "table", token)

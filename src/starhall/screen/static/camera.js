@@ -1,4 +1,4 @@
-/** Pan and zoom, by mouse, wheel and touch. */
+/** Pan and zoom, by mouse, wheel, touch and keys. */
 
 const CLOSEST = 2.6;
 const COMFORTABLE = 0.64; // Names can be read, and stars hit with a finger.
@@ -8,6 +8,9 @@ const ROOMY = 1.35; // As close as the camera comes by itself.
 const STRETCH = 1.8; // How far the picture of the board is stretched before it is painted again.
 const SETTLE = 120; // Milliseconds.
 const DRAG = 6; // Pixels that a press may wander and still be a click.
+const NUDGE = 80; // Pixels to a press of an arrow key.
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** @typedef {{x: number, y: number, zoom: number}} Pose  A board point p shows at p * zoom + (x, y). */
 
@@ -52,6 +55,12 @@ export class Camera {
       },
       { passive: false },
     );
+    map.addEventListener("keydown", (event) => {
+      const [[dx, dy], zoom] = [ARROWS[event.key] ?? [], { "+": "in", "=": "in", "-": "out" }[event.key]];
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (zoom) this.obey(zoom);
+      else if (event.key in ARROWS) this.go({ ...this.pose, x: this.pose.x + dx * NUDGE, y: this.pose.y + dy * NUDGE });
+    });
     addEventListener("resize", () => (this.snug ? this.set(this.whole()) : this.go(this.pose)));
   }
 
@@ -217,8 +226,10 @@ export class Camera {
    * Bring a board point well into view, and with a radius all that lies within it.
    * @param {number[]} point
    * @param {boolean} onlyIfHidden
+   * @param {boolean} [afresh]  In place of any flight that is under way.
    */
-  reveal([px, py, radius], onlyIfHidden) {
+  reveal([px, py, radius], onlyIfHidden, afresh = false) {
+    if (afresh) cancelAnimationFrame(this.flight);
     if (this.snug && this.widest >= FAR && !radius) return this.fill();
     this.strayed ||= this.snug;
     this.snug = false;

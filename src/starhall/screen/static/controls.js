@@ -127,10 +127,10 @@ export function listen(camera, send) {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     if (target instanceof Element && target.matches("input, select, textarea")) return;
     if (target instanceof SVGElement && target.dataset.do && (key === "Enter" || key === " ")) return send(gestureOf(target));
-    if (!document.body.classList.contains("ready")) return;
+    if (!document.body.classList.contains("ready") || document.querySelector("dialog[open]")) return;
     const layer = [...document.querySelectorAll(".veil")].at(-1) ?? document;
     const selector = key === "Escape" ? "[data-escape]" : `[data-key="${CSS.escape(key.toLowerCase())}"]:enabled`;
-    const control = layer.querySelector(selector);
+    const control = layer.querySelector(selector) ?? document.querySelector(`#bar:not([inert]) ${selector}`);
     if (control) send(gestureOf(control));
   });
 }

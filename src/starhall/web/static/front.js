@@ -1,7 +1,7 @@
 /** The front page: quick games, and the games that this browser can continue. */
 
 import { forget, tables } from "/static/web/keyring.js";
-import { createTable, find, proceed } from "/static/web/lobby.js";
+import { createTable, find, foundTable, proceed } from "/static/web/lobby.js";
 import { showTimes } from "/static/web/times.js";
 
 /**
@@ -31,6 +31,7 @@ for (const card of document.querySelectorAll(".game")) {
     const seats = ["human", ...Array(Number(players) - 1).fill(button.getAttribute("data-bot"))];
     button.addEventListener("click", () => main.disabled || proceed(card, () => createTable({ game, seats })));
   }
+  card.querySelector("[data-learn]")?.addEventListener("click", () => main.disabled || proceed(card, () => foundTable(`/learn/${game}`, {})));
 }
 
 /** @param {string} id */

@@ -1,24 +1,22 @@
 /** The table's page: sends gestures one at a time, and shows what the server draws. */
 
-import { Camera } from "/static/screen/camera.js";
 import { listen } from "/static/screen/controls.js";
 import { runCountdowns } from "/static/screen/countdown.js";
-import { morph } from "/static/screen/morph.js";
-import { showTips } from "/static/screen/tips.js";
-import { isWriting } from "/static/screen/writing.js";
 import { lifted, offerHandOver } from "/static/web/curtain.js";
 import { refill, takeRequests } from "/static/web/desk.js";
+import { complain, Display } from "/static/web/display.js";
 import { Drawer } from "/static/web/drawer.js";
 import { keysOf, remember } from "/static/web/keyring.js";
-import { find } from "/static/web/lobby.js";
+import { find, foundTable } from "/static/web/lobby.js";
+import { offerReader } from "/static/web/reader.js";
 import { follow } from "/static/web/stream.js";
 
 /**
  * @typedef {import("/static/screen/controls.js").Gesture} Gesture
  * @typedef {import("/static/screen/controls.js").Sending} Sending
  * @typedef {{decision: string | null, anytime: string | null}} Offers
- * @typedef {Offers & {ui: object, overlay: Record<string, string>, heard: number | null, version: string}} Shown
- * @typedef {Shown & {chrome: string, strip: string, preview: boolean, refused: boolean, motions: [string, number[][]][], pause: number | null}} Frame
+ * @typedef {Offers & {ui: object, heard: number | null, version: string}} Shown
+ * @typedef {Shown & import("/static/web/display.js").Frame & {strip: string, preview: boolean, refused: boolean, pause: number | null}} Frame
  */
 
 /** @type {import("/static/web/curtain.js").Table & {token: string | null, box: number[], home: number[] | null}} */
@@ -28,15 +26,14 @@ const headers = table.token ? { Authorization: `Bearer ${table.token}` } : {};
 const title = document.title;
 const memory = `starhall.screen.${table.id}.${table.seat}`;
 const kept = JSON.parse(sessionStorage.getItem(memory) ?? "{}");
-const stage = () => find("#stage", HTMLElement).getBoundingClientRect();
-const camera = new Camera(find("#map", HTMLElement), find("#camera", SVGGElement), table.box, stage);
+const display = new Display(table, kept);
+const { camera } = display;
 
 /** @type {Shown} */
-let shown = { ui: kept.ui ?? {}, overlay: {}, decision: null, anytime: null, heard: null, version: "" };
+let shown = { ui: kept.ui ?? {}, decision: null, anytime: null, heard: null, version: "" };
 /** @type {(Sending & {gesture: Gesture | null, offers?: Offers, paused?: string, preview: boolean})[]} */
 const queue = [];
 let announced = ""; // The latest version that the stream has told of.
-let focus = "";
 let unprompted = 0; // The timer of what the page will send by itself: an automatic answer, or another try.
 let answering = false; // Whether the latest drawing came with an automatic answer.
 let pausing = { decision: "", since: 0 }; // Redraws do not start a pause afresh, or a busy table would never end one.
@@ -95,51 +92,25 @@ async function work() {
   document.body.setAttribute("aria-busy", "false");
 }
 
-/** @param {string} message */
-function complain(message) {
-  const line = find("#offline", HTMLElement);
-  line.textContent = message;
-  line.hidden = !message;
-}
-
 /**
  * @param {Frame} frame
- * @param {boolean} pointed  It answers a click on the map, which must not then slide from under the pointer.
+ * @param {boolean} pointed  It answers a click on the map.
  */
 function show(frame, pointed) {
-  const first = shown.heard === null;
-  const panel = () => document.querySelector(".side > .panel:not(.calm)")?.id;
-  const opened = panel();
-  const room = stage().height;
   const changed = frame.version !== shown.version;
-  const asking = document.querySelector("#dialog");
-  for (const [layer, markup] of Object.entries(frame.overlay)) {
-    if (markup !== shown.overlay[layer]) morph(find(`#${layer}`, SVGGElement), markup, false);
-  }
   shown = frame;
-  morph(find("#chrome", HTMLElement), frame.chrome, queue.length > 1);
-  const strip = find("#strip", HTMLElement);
-  refill(strip, frame.strip);
-  if (document.querySelector(".under-bar")) document.body.style.setProperty("--strip", `${strip.offsetHeight}px`);
+  const more = () => {
+    const strip = find("#strip", HTMLElement);
+    refill(strip, frame.strip);
+    if (document.querySelector(".under-bar")) document.body.style.setProperty("--strip", `${strip.offsetHeight}px`);
+  };
+  display.show(frame, { pointed, typing: queue.length > 1, more });
   if (queue.length === 1) preview = frame.preview;
   document.body.classList.toggle("previewing", frame.preview);
   changed ? drawer.refresh() : drawer.countUnread();
   timed = runCountdowns();
   document.title = frame.decision && !frame.preview ? `● Your move · ${title}` : title;
-  if (panel() && panel() !== opened) document.body.classList.remove("folded");
-  if (!asking && !isWriting()) /** @type {HTMLElement | null} */ (document.querySelector("#dialog .dialog"))?.focus();
-  document.querySelector("[data-keep-in-view]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   linkHostPage();
-
-  if (first) kept.pose ? camera.go(kept.pose) : camera.start("pose" in kept ? null : table.home);
-  const marked = document.querySelector("[data-focus]")?.getAttribute("data-focus") ?? "";
-  if (marked && marked !== focus) camera.reveal(JSON.parse(marked), pointed);
-  else if (marked && !camera.snug && stage().height < room) camera.reveal(JSON.parse(marked), true);
-  else if (!marked && camera.strayed && !table.home) camera.obey("fit");
-  else if (camera.snug ? stage().height !== room : !marked && stage().height > room) camera.fill();
-  focus = marked;
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) frame.motions.forEach(glide);
-  document.body.classList.add("ready");
 
   offerHandOver(table, !frame.decision && frame.anytime !== null);
   answering = frame.pause !== null;
@@ -148,12 +119,6 @@ function show(frame, pointed) {
   if (frame.pause !== null && queue.length === 1) {
     unprompted = setTimeout(() => send(null, { paused: decision }), pausing.since + frame.pause - performance.now());
   }
-}
-
-/** @param {[string, number[][]]} motion */
-function glide([id, offsets]) {
-  const frames = offsets.map(([x, y]) => ({ translate: `${x}px ${y}px` }));
-  document.getElementById(id)?.animate(frames, { duration: 350 + 70 * offsets.length, easing: "ease-in-out" });
 }
 
 function linkHostPage() {
@@ -180,7 +145,13 @@ addEventListener("click", ({ target }) => {
   preview = button.getAttribute("data-preview") === "true";
   send(null);
 });
-showTips(find("#tip", HTMLElement));
+addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLButtonElement && target.dataset.found === "rematch")) return;
+  target.disabled = true;
+  await foundTable(`/tables/${table.id}/rematch`, { token: table.token }).then((next) => location.assign(next), (error) => complain(error.message));
+  target.disabled = false;
+});
+offerReader(headers, complain);
 send(null);
 follow(
   `/api/tables/${table.id}/events`,

@@ -47,6 +47,7 @@ _MODULES = (
 
 
 class QuantumScreen(Screen[View, Ui]):
+    game = "quantum"
     package = __name__
     ui_type = Ui
     gestures = (

@@ -31,6 +31,7 @@ _MODULES = (
 
 
 class StarfallScreen(Screen[View, Ui]):
+    game = "starfall"
     package = __name__
     ui_type = Ui
     gestures = (

@@ -38,6 +38,7 @@ _MODULES = (
 
 
 class StelConScreen(Screen[View, Ui]):
+    game = "stelcon"
     package = __name__
     ui_type = Ui
     gestures = (taps.Select, taps.Tap, taps.Point, taps.Pick, orders.SetField, orders.Speak)

@@ -37,6 +37,7 @@ _MODULES = (
 
 
 class StellarConquestScreen(Screen[View, Ui]):
+    game = "stellar-conquest"
     package = __name__
     ui_type = Ui
     gestures = (
