@@ -81,7 +81,7 @@ def test_a_roll_that_was_left_out_fails(played, tmp_path):
 def test_a_die_that_was_shown_falsely_fails(played, tmp_path):
     def other_die(packed):
         events = json.loads(unpack(packed))
-        searches = [event for event in events if event["kind"] == "searched" and event.get("die")]
+        searches = [event for event in events["data"] if event["kind"] == "searched" and event.get("die")]
         for event in searches:
             event["die"] = event["die"] % 6 + 1
         return pack(json.dumps(events).encode()) if searches else packed

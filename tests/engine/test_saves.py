@@ -6,7 +6,7 @@ import pytest
 
 import starhall
 from starhall import BadSave, dumps
-from starhall.engine import Game, saves
+from starhall.engine import Game, Upgrade, saves, upgrades
 from tests.engine.toys import reloaded, trek
 from tests.engine.toys.helpers import ROSE, TEAL, seen
 
@@ -17,7 +17,7 @@ def loads(data):
 
 def sealed(body):
     """Any bytes, under a sound header."""
-    return saves.MAGIC + saves.FORMAT.to_bytes(2) + sha256(body).digest() + body
+    return saves.MAGIC + (1).to_bytes(2) + sha256(body).digest() + body
 
 
 def test_a_save_keeps_views_options_and_future_dice():
@@ -40,7 +40,7 @@ def test_a_save_keeps_its_own_components():
 def test_events_are_stored_with_their_audiences():
     game = trek.start()
     events = game.apply(TEAL, trek.Peek()) + game.apply(TEAL, trek.Pay("own"))
-    assert saves.load_events(trek.RULES, saves.dump_events(events)) == events
+    assert saves.load_events(trek.RULES, saves.dump_events(trek.RULES, events)) == events
     assert [event.audience for event in events] == [(TEAL,), None]
 
 
@@ -60,15 +60,39 @@ def test_every_flipped_bit_is_a_bad_save():
             loads(bytes(damaged))
 
 
-def test_a_newer_save_says_to_upgrade(monkeypatch):
+@pytest.mark.parametrize(("owner", "chain"), [(upgrades, "ENGINE"), (type(trek.RULES), "upgrades")])
+def test_a_newer_save_says_to_upgrade(monkeypatch, owner, chain):
     game = trek.start()
     with monkeypatch.context() as patch:
-        patch.setattr(saves, "FORMAT", saves.FORMAT + 1)
-        whole, snapshot = dumps(game), saves.snapshot(game)
+        patch.setattr(owner, chain, (*getattr(owner, chain), Upgrade()))
+        whole, snapshot, events = dumps(game), saves.snapshot(game), saves.dump_events(game.rules, [])
     with pytest.raises(BadSave, match="Upgrade"):
         loads(whole)
     with pytest.raises(BadSave, match="Upgrade"):
         saves.restore(snapshot, saves.dump_components(game), lambda _: trek.RULES)
+    with pytest.raises(BadSave, match="Upgrade"):
+        saves.load_events(game.rules, events)
+
+
+def test_a_newer_format_of_another_shape_is_not_called_damaged():
+    with pytest.raises(BadSave, match="Upgrade"):
+        saves.restore(b'{"format":99,"position":[]}', b"", lambda _: trek.RULES)
+
+
+def test_each_upgrade_since_a_save_is_applied_once_and_in_order(monkeypatch):
+    def pot(change):
+        return Upgrade(state=lambda it: it | {"world": it["world"] | {"pot": change(it["world"]["pot"])}})
+
+    first = dumps(trek.start())
+    monkeypatch.setattr(type(trek.RULES), "upgrades", (pot(lambda it: it + 3),))
+    second = dumps(loads(first))
+    monkeypatch.setattr(type(trek.RULES), "upgrades", (pot(lambda it: it + 3), pot(lambda it: it * 10)))
+    assert [loads(it).world.pot for it in (first, second, dumps(loads(first)))] == [30, 30, 30]
+    monkeypatch.setattr(upgrades, "ENGINE", (pot(lambda it: it + 1),))
+    assert loads(first).world.pot == 40
+    monkeypatch.setattr(upgrades, "ENGINE", (Upgrade(state=lambda it: it["missing"]),))
+    with pytest.raises(BadSave, match="damaged"):
+        loads(first)
 
 
 @pytest.mark.parametrize("data", [b"", b"{}", b"\x89PNG\r\n", pickle.dumps([1]), "STARHALL", None, 7])

@@ -128,7 +128,7 @@ def test_the_order_in_which_sheets_arrive_never_matters():
             for seat in seats:
                 twin.apply(seat, Rewrite(sheets[seat]))
                 twin.apply(seat, Commit())
-            outcomes.add((saves.snapshot(twin), saves.dump_events(twin.events)))
+            outcomes.add((saves.snapshot(twin), saves.dump_events(twin.rules, twin.events)))
         assert len(outcomes) == 1
         game = twin
 

@@ -13,6 +13,7 @@ from starhall.engine.offers import Choice, Decision, Offer
 from starhall.engine.records import Seat, to_json, without
 from starhall.engine.rules import Rules
 from starhall.engine.steps import Ask, Jointly, Poll, Question, Step, Task, Terms
+from starhall.engine.upgrades import Upgrade
 from starhall.engine.view import Result, View
 
 __all__ = [
@@ -20,6 +21,6 @@ __all__ = [
     "Choice", "Commit", "Counts", "Decision", "Delegate", "Domain", "Draft", "Drafting", "Echo", "Event", "Game",
     "GameEnded", "IllegalAction", "Imagination", "Jointly", "OffTurn", "Offer", "OneOf", "Order", "Path", "Poll",
     "Question", "Refusal", "RemoveLine", "Reopen", "Resign", "Resigned", "Result", "Rewrite", "Rules", "Seat",
-    "Several", "StandingOrder", "Step", "Task", "Terms", "Text", "TimeRanOut", "Undo", "Undone", "View",
-    "by_identity", "lazy", "redraft", "to_json", "without",
+    "Several", "StandingOrder", "Step", "Task", "Terms", "Text", "TimeRanOut", "Undo", "Undone",
+    "Upgrade", "View", "by_identity", "lazy", "redraft", "to_json", "without",
 ]  # fmt: skip

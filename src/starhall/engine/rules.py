@@ -15,6 +15,7 @@ from starhall.engine.anytime import OffTurn
 from starhall.engine.errors import BadSetup
 from starhall.engine.records import Record, Seat, family
 from starhall.engine.steps import Step
+from starhall.engine.upgrades import Upgrade
 from starhall.engine.view import View
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Rules(ABC, Generic[World]):
     components_type: ClassVar[type[Struct]]
     world_type: ClassVar[type[Struct]]  # Frozen, like all that it holds.
     sheet_type: ClassVar[Any] = None  # What its drafts work on, if it has any.
+    upgrades: ClassVar[tuple[Upgrade, ...]] = ()  # One for each release that changed what those types store.
 
     @property
     def usual_players(self) -> int:

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
+from starhall.engine import upgrades
 from starhall.engine.actions import Action
 from starhall.engine.errors import BadSave, BadSetup
 from starhall.engine.events import Event
@@ -23,22 +24,37 @@ from starhall.engine.state import State
 from starhall.engine.steps import Step
 
 MAGIC = b"STARHALL"
-FORMAT = 1
 LARGEST = 64 * 2**20  # Bytes of JSON.
 
 FindRules = Callable[[str], Rules[Any]]
+V = TypeVar("V", bound="_Versions")
 
 
-class _Version(Struct):
+class _Format(Struct):
     format: int
 
 
-class _Snapshot(Struct):
-    format: int
+class _Versions(_Format):
+    """Everything that is stored begins with the engine's format and the game's, so each can be upgraded alone."""
+
+    game_format: int
+
+    def upgraded(self, rules: Rules[Any], stored: Raw, part: upgrades.Part) -> Raw:
+        steps = *_since(self.format), *upgrades.since(self.game_format, rules.upgrades, rules.name)
+        return upgrades.upgraded(stored, part, steps)
+
+
+class _Snapshot(_Versions):
     game: str
     seats: tuple[Seat, ...]
     options: Raw
     state: Raw
+
+
+class _Stored(_Versions):
+    """A set of components, or one move's events."""
+
+    data: Raw
 
 
 class _Save(Struct):
@@ -46,38 +62,50 @@ class _Save(Struct):
     snapshot: Raw
 
 
+def _encoded(rules: Rules[Any], **fields: object) -> bytes:
+    return msgspec.json.encode({"format": len(upgrades.ENGINE) + 1, "game_format": len(rules.upgrades) + 1, **fields})
+
+
+def _decoded(data: bytes, shape: type[V]) -> V:
+    """A newer format may have another shape, and is not to be called damaged."""
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except msgspec.ValidationError:
+        _since(msgspec.json.decode(data, type=_Format).format)
+        raise
+
+
 def dump_components(game: Game[Any]) -> bytes:
-    return msgspec.json.encode(game.components)
+    return _encoded(game.rules, data=game.components)
 
 
 def snapshot(game: Game[Any]) -> bytes:
     """The game as JSON, less its components: a store keeps those once."""
-    values = FORMAT, game.rules.id, game.seats, game.options, game.state
-    return msgspec.json.encode(dict(zip(_Snapshot.__struct_fields__, values, strict=True)))
+    return _encoded(game.rules, game=game.rules.id, seats=game.seats, options=game.options, state=game.state)
 
 
 def restore(data: bytes, components: bytes, find_rules: FindRules) -> Game[Any]:
     with _reading():
-        _check_format(msgspec.json.decode(data, type=_Version).format)
-        stored = msgspec.json.decode(data, type=_Snapshot)
+        stored = _decoded(data, _Snapshot)
         rules = find_rules(stored.game)
-        options = msgspec.json.decode(stored.options, type=rules.options_type)
-        state = _state_decoder(rules).decode(stored.state)
+        options = msgspec.json.decode(stored.upgraded(rules, stored.options, "options"), type=rules.options_type)
+        state = _state_decoder(rules).decode(stored.upgraded(rules, stored.state, "state"))
         return Game(rules, stored.seats, options, _components(rules, components), state)
 
 
-def dump_events(events: Sequence[Event]) -> bytes:
-    return msgspec.json.encode(events)
+def dump_events(rules: Rules[Any], events: Sequence[Event]) -> bytes:
+    return _encoded(rules, data=events)
 
 
 def load_events(rules: Rules[Any], data: bytes) -> list[Event]:
     with _reading():
-        return _event_decoder(rules).decode(data)
+        stored = _decoded(data, _Stored)
+        return _event_decoder(rules).decode(stored.upgraded(rules, stored.data, "events"))
 
 
 def dumps(game: Game[Any]) -> bytes:
     body = zlib.compress(msgspec.json.encode(_Save(Raw(dump_components(game)), Raw(snapshot(game)))))
-    return MAGIC + FORMAT.to_bytes(2) + sha256(body).digest() + body
+    return MAGIC + (len(upgrades.ENGINE) + 1).to_bytes(2) + sha256(body).digest() + body
 
 
 def loads(data: bytes, find_rules: FindRules) -> Game[Any]:
@@ -85,7 +113,7 @@ def loads(data: bytes, find_rules: FindRules) -> Game[Any]:
         raise BadSave("This is not a Starhall save.")
     header = data[len(MAGIC) :]
     number, digest, body = header[:2], header[2:34], header[34:]
-    _check_format(int.from_bytes(number))
+    _since(int.from_bytes(number))
     if sha256(body).digest() != digest:
         raise BadSave("The save is damaged: its checksum does not match.")
     with _reading():
@@ -97,11 +125,8 @@ def loads(data: bytes, find_rules: FindRules) -> Game[Any]:
     return restore(bytes(save.snapshot), bytes(save.components), find_rules)
 
 
-def _check_format(number: int) -> None:
-    if number > FORMAT:
-        raise BadSave(f"The save has format {number}, and this Starhall reads up to {FORMAT}. Upgrade Starhall.")
-    if number < 1:
-        raise BadSave("The save is damaged: it has no format number.")
+def _since(number: int) -> Sequence[upgrades.Upgrade]:
+    return upgrades.since(number, upgrades.ENGINE, "Starhall")
 
 
 @contextmanager
@@ -129,5 +154,6 @@ def _event_decoder(rules: Rules[Any]) -> msgspec.json.Decoder[list[Event]]:
 @lru_cache(maxsize=16)
 def _components(rules: Rules[Any], data: bytes) -> Struct:
     """Games with equal components share one object, and so the geometry that is cached on it."""
-    components = msgspec.json.decode(data, type=rules.components_type)
+    stored = _decoded(data, _Stored)
+    components = msgspec.json.decode(stored.upgraded(rules, stored.data, "components"), type=rules.components_type)
     return rules.components if components == rules.components else components

@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Table, func, insert, select, true, update
 
+from starhall.engine import BadSave
 from starhall.hall import schema
 from starhall.hall.database import Database, Sqlite
 from starhall.hall.errors import NoSuchTable, NotAllowed, StoreError
+from starhall.hall.packing import unpack
 from starhall.hall.schema import component_sets, hearings, links, moves, pulses, remarks, tables
 from starhall.hall.seating import hashed, new_token
 from starhall.hall.store import TABLE_ID, keep_components
@@ -72,6 +74,8 @@ def read(database: Database, file: Path, now: float, into_empty: bool = False) -
             raise StoreError(f"{file} holds no game.")
         if into_empty and target.scalar(select(func.count()).select_from(tables)):
             raise StoreError(f"The database {database.name} already holds games. Restore into an empty one.")
+        for row in () if into_empty else rows:  # After a disaster, one damaged game must not hold back the rest.
+            _check_whole(source, row.key, f"{file} is damaged, in the game {row.id}. Nothing was added.")
         lost = max(now - source.execute(select(pulses.c.at).filter_by(name="server")).scalar_one(), 1)
         return [_add(source, target, row._asdict(), lost) for row in rows]
 
@@ -90,6 +94,18 @@ def opened(file: Path) -> Iterator[Database]:
             raise StoreError(str(error).replace(f"The database {path}", str(file))) from None
         with copy:
             yield copy
+
+
+def _check_whole(source: Connection, key: int, complaint: str) -> None:
+    """By the checksums of its states and events."""
+    state = None
+    try:
+        for move in source.execute(select(moves).filter_by(table_key=key).order_by(moves.c.step)):
+            state = unpack(move.state, against=None if move.whole else state)
+            if move.events:
+                unpack(move.events)
+    except BadSave:
+        raise StoreError(complaint) from None
 
 
 def _add(source: Connection, target: Connection, row: dict[str, Any], lost: float) -> Imported:

@@ -71,9 +71,8 @@ def _told_truly(before: bytes, components: bytes, move: Row[Any]) -> bool:
     try:
         game = saves.restore(before, components, catalog.rules)
         told = saves.load_events(game.rules, unpack(move.events)) if move.events else []
-        events = saves.load_events(
-            game.rules, saves.dump_events(game.apply(move.seat, msgspec.json.decode(move.action)))
-        )
+        played = game.apply(move.seat, msgspec.json.decode(move.action))
+        events = saves.load_events(game.rules, saves.dump_events(game.rules, played))
     except (BadSave, IllegalAction, msgspec.DecodeError):
         return False
     return told[len(told) - len(events) :] == events

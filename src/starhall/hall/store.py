@@ -192,7 +192,7 @@ def _prepared(change: Change, **columns: Any) -> _Prepared:
                 "withdrawn": False,
                 "milestone": move.progress if not step or (move.seat and move.progress != progress) else None,
                 "action": None if move.action is None else msgspec.json.encode(move.action),
-                "events": pack(saves.dump_events(move.events)) if move.events else None,
+                "events": pack(saves.dump_events(table.game.rules, move.events)) if move.events else None,
                 "rolls": msgspec.json.encode(move.rolls) if move.rolls else None,
                 "state": pack(move.snapshot, against=None if whole else snapshot),
             }

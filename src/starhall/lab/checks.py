@@ -140,7 +140,7 @@ def reloading(game: Game[Any], random: Random) -> None:
         with accepted(f"After a reload, {action}", "save"):
             loaded.apply(seat, action)
         require(_outcome(loaded) == _outcome(original), "save", f"{action} has another effect after a reload.")
-        stored = saves.load_events(game.rules, saves.dump_events(events))
+        stored = saves.load_events(game.rules, saves.dump_events(game.rules, events))
         require(to_json(stored) == to_json(events), "save", f"The events of {action} differ once stored.")
 
 
@@ -213,4 +213,4 @@ def _views(game: Game[Any], seats: Iterable[Seat | None]) -> Sequence[dict[str, 
 
 
 def _outcome(game: Game[Any]) -> tuple[bytes, bytes]:
-    return saves.snapshot(game), saves.dump_events(game.events)
+    return saves.snapshot(game), saves.dump_events(game.rules, game.events)
