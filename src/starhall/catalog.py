@@ -2,7 +2,8 @@
 
 A `starhall.games` entry point names a package. The package has `RULES`, and may have these modules, which are
 imported only when wanted: `bot` with `BOTS` and perhaps `SPARRING` and `TUNING`, `screen` with `SCREEN`, `sheets` with
-`SHEETS`, `audit` with `AUDIT`, `imagination` with `IMAGINATION`, and `observation` with `observe`.
+`SHEETS`, `audit` with `AUDIT`, `imagination` with `IMAGINATION`, `observation` with `observe`, and `components` with
+`FILES`.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,10 +11,13 @@ from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from importlib.util import find_spec
+from os import PathLike
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from starhall.bots import Bot, RandomBot
+from starhall.components import ComponentFiles, Edition, folders
 from starhall.engine import Action, BadSetup, Game, Rules, View, imagining, saves
 from starhall.sheets import Sheets
 
@@ -47,6 +51,24 @@ def order_sheets(game_id: str) -> Sheets | None:
     """A game's order sheets and reports, if it can be played by mail."""
     module = part(game_id, "sheets")
     return module.SHEETS if module else None
+
+
+def has_component_files(game_id: str) -> bool:
+    return hasattr(part(game_id, "components"), "FILES")
+
+
+def component_files(game_id: str) -> ComponentFiles[Any]:
+    if not (module := part(game_id, "components")) or not has_component_files(game_id):
+        raise BadSetup(f"{rules(game_id).name} has no component files, so it is played only as it comes.")
+    files: ComponentFiles[Any] = module.FILES
+    return files
+
+
+def edition(game_id: str, folder: str | PathLike[str]) -> Edition[Any]:
+    """What comes of an owner's folder of component files."""
+    if not isinstance(folder, str | PathLike):
+        raise BadSetup(f"Components are given as the path of a folder, not as a {type(folder).__name__}.")
+    return component_files(game_id).read(folders.read(Path(folder)))
 
 
 def bots(game_id: str) -> Mapping[str, BotFactory]:
@@ -91,10 +113,17 @@ def bot(name: str, seed: int | None = None) -> Bot:
     return _NamedBot(name, seed)
 
 
-def new_game(game: str, players: int | None = None, seed: int | None = None, **options: Any) -> Game[Any]:
+def new_game(
+    game: str,
+    players: int | None = None,
+    seed: int | None = None,
+    *,
+    components: str | PathLike[str] | None = None,
+    **options: Any,
+) -> Game[Any]:
     """Start a game, by default for its usual number of players. Without a seed, the dice take a secret one."""
-    found = rules(game)
-    return Game.start(found, found.usual_players if players is None else players, seed, options)
+    found, own = rules(game), None if components is None else edition(game, components).components
+    return Game.start(found, found.usual_players if players is None else players, seed, options, own)
 
 
 def imagine(view: View, seed: int | None = None) -> Game[Any]:

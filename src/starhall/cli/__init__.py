@@ -5,6 +5,7 @@ import sys
 import typer
 
 from starhall.cli import archives
+from starhall.cli.components import components
 from starhall.cli.dice import dice
 from starhall.cli.games import games
 from starhall.cli.join import join
@@ -22,6 +23,7 @@ app.command()(reproduce)
 app.command()(join)
 app.command()(dice)
 app.add_typer(orders, name="orders")
+app.add_typer(components, name="components")
 for command in (archives.tables, archives.backup, archives.restore, archives.export, archives.import_):
     app.command(command.__name__.rstrip("_"))(command)
 
