@@ -27,7 +27,7 @@ def text_of(rows, **dialect):
     return text.getvalue()
 
 
-def with_cells(text, *key, **values):
+def with_cells(text, /, *key, **values):
     """Change every row that begins with `key`."""
     header, *rows = cells_of(text)
     chosen = [row for row in rows if row[: len(key)] == list(map(str, key))]
@@ -38,7 +38,7 @@ def with_cells(text, *key, **values):
     return text_of([header, *rows])
 
 
-def edited(game, name, *key, **values):
+def edited(game, name, /, *key, **values):
     return {name: with_cells(files_of(game).export()[name], *key, **values)}
 
 

@@ -1,13 +1,15 @@
 """The map, and the tables with their provenance."""
 
 from collections import Counter
+from typing import get_args
 
 import msgspec
 import pytest
 
-from starhall.games.starfall import RULES
-from starhall.games.starfall.components import Components, Table
+from starhall.games.starfall import RULES, naming
+from starhall.games.starfall.components import FILES, Components, Table, rows
 from starhall.games.starfall.mapboard import HEXES, around, column_and_row, distance, neighbours, shortest_path
+from tests.components.editing import cells_of
 
 TABLES = RULES.components
 
@@ -35,11 +37,22 @@ def test_no_two_systems_or_points_of_the_sample_in_105_touch():
         assert not any(near in hexes for hex in hexes for near in neighbours(hex))
 
 
+def test_each_file_says_how_its_cells_were_reconstructed_or_pinned_or_where_they_were_published():
+    for name, text in FILES.export().items():
+        lines = cells_of(text)[1:]
+        letters, notes = {letter for line in lines for letter in line[-2]}, " ".join(line[-1] for line in lines)
+        assert {letter for letter in "EUR" if f"{letter}: " in notes} == letters - {"P"}, name
+
+
+def test_the_files_allow_the_planets_and_life_forms_that_have_names():
+    assert set(get_args(rows.Life)) == set(naming.LIFE)
+    assert set(get_args(rows.LifeTable)) == {*naming.CLIMATES, "MS"}
+
+
 def test_every_cell_has_its_provenance():
     fields = msgspec.structs.astuple(TABLES)
     tables = [*(it for it in fields if isinstance(it, Table)), *TABLES.life.values()]
     assert Counter("".join(row for table in tables for row in table.src)) == {"P": 427, "E": 48, "U": 52, "R": 370}
-    assert all(table.reconstructed for table in tables if "R" in "".join(table.src))
     assert (TABLES.discovery.provenance(0, 0), TABLES.discovery.provenance(4, 0)) == ("printed", "reconstructed")
 
 

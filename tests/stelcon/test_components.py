@@ -1,15 +1,11 @@
 """The component files, against supplement 1."""
 
-import shutil
 from collections import Counter
-from importlib.resources import files
 
-import pytest
 from msgspec.structs import replace
 
-import starhall
 from starhall.games.stelcon import RULES
-from starhall.games.stelcon.components import Card, Effects, Mode, load
+from starhall.games.stelcon.components import Card, Effects, Mode
 from starhall.games.stelcon.rules.plays import Play
 from starhall.games.stelcon.rules.verbs import VERBS
 from tests.stelcon.figures import HULLS, PINNED, RACES
@@ -131,62 +127,3 @@ def test_a_new_interrupt_needs_only_data():
     scene.pass_to("post")
     scene.play(ROSE, "ambush")
     assert scene.sums[1] == (2 + 1 + 4, -2)
-
-
-@pytest.fixture
-def edited(tmp_path):
-    """Loads a copy of the files, with one of them changed."""
-
-    def load_with(name, change, encoding="utf-8"):
-        shutil.copytree(files("starhall.games.stelcon.components"), tmp_path, dirs_exist_ok=True)
-        file = tmp_path / name
-        file.write_bytes(change(file.read_text(encoding="utf-8")).encode(encoding))
-        return load(tmp_path)
-
-    return load_with
-
-
-def test_a_file_as_a_spreadsheet_saves_it_reads_the_same(edited):
-    def saved(text):
-        return text.replace("hull,name,", "Hull, Name,").replace("\n", "\r\n,,,\r\n\r\n")
-
-    assert edited("hulls.csv", saved, "utf-8-sig") == SHIPPED
-
-
-@pytest.mark.parametrize(
-    ("old", "new"), [(",", ";"), (",", "\t"), ("hull,name", "My ships\n\nhull,name"), ("\n", ",\n"), ("\n", "\r")]
-)
-def test_other_separators_and_a_title_read_the_same(edited, old, new):
-    assert edited("hulls.csv", lambda text: text.replace(old, new)) == SHIPPED
-
-
-def test_a_line_break_in_a_cell_is_a_space(edited):
-    assert edited("cards.csv", lambda text: text.replace('"Once a turn', '"Once a\nturn')) == SHIPPED
-
-
-def test_a_header_alone_is_refused(edited):
-    with pytest.raises(starhall.BadSetup, match="has no rows"):
-        edited("sectors.csv", lambda text: text.splitlines()[0])
-
-
-@pytest.mark.parametrize(
-    ("name", "old", "new", "message"),
-    [
-        ("hulls.csv", "hull,name", "hull,title", "hulls.csv needs a header with these columns and no others: hull, n"),
-        ("hulls.csv", "Corvette", "Corvette, light", "hulls.csv, line 3: it has 5 cells, not 4"),
-        ("hulls.csv", "cruiser", "probe", "hulls.csv, line 4: an earlier row has the same hull"),
-        ("sectors.csv", "Xetar,3", "Xetar,three", "sectors.csv, line 2: .*copies"),
-        ("modes.csv", "aboard,crew", "aboard,board", "modes.csv, line 2: .*'board'"),
-        ("modes.csv", "sensors_here", "sensors", "modes.csv, line 3: .*unknown field `sensors`"),
-        ("modes.csv", "nebula,", "nebulae,", "must name the same cards: see nebula"),
-        ("ships.csv", "ze,probe", "zed,probe", "one row for each race and hull, and no other: see ze probe"),
-    ],
-)
-def test_a_faulty_file_is_refused_with_the_cause(edited, name, old, new, message):
-    with pytest.raises(starhall.BadSetup, match=message):
-        edited(name, lambda text: text.replace(old, new))
-
-
-def test_a_file_in_another_encoding_is_refused(edited):
-    with pytest.raises(starhall.BadSetup, match="must be saved as UTF-8"):
-        edited("races.csv", str, "utf-16")

@@ -1,6 +1,7 @@
 """`starhall simulate`, `tournament` and `reproduce`."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +10,8 @@ from starhall.cli import series
 from starhall.engine import to_json
 from starhall.lab import with_extra
 
+Components = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Play with these component files.")]
+
 
 def simulate(
     game: series.Game,
@@ -16,6 +19,7 @@ def simulate(
     games: series.Games = 100,
     seed: series.Seed = 0,
     option: series.Options = None,
+    components: Components = None,
     jobs: series.Jobs = None,
     scheduler: series.Scheduler = None,
     records: series.Records = None,
@@ -29,7 +33,7 @@ def simulate(
 
     names, options = series.bots_named(bots), parse_options(option or [])
     with series.venue(games, jobs, scheduler, records, failures, plot) as venue:
-        standings = simulation.simulate(game.lower(), names, games, seed, options, venue)
+        standings = simulation.simulate(game.lower(), names, games, seed, options, venue, components)
     title = series.heading(standings.game, games, seed)
     results = list(zip(names, standings.wins, standings.intervals, standings.mean_scores, strict=True))
     if as_json:
@@ -90,6 +94,7 @@ def reproduce(
     bots: Annotated[str, typer.Option(help="One for each seat, in seat order.")],
     seed: Annotated[int, typer.Option(help="The game's own seed, from its record or its failure.")],
     option: series.Options = None,
+    components: Components = None,
 ) -> None:
     """Play one game of a series again, in this process. Prints its record, or the traceback of its failure."""
     from starhall.lab.matches import Failed, Match, play
@@ -97,7 +102,8 @@ def reproduce(
 
     names = series.bots_named(bots)
     one = Series.checked(game.lower(), names, len(names), 1, seed, parse_options(option or []))
-    outcome = play(Match(1, one.game, one.options, seed, tuple(names)))
+    one = one.with_components(components)
+    outcome = play(Match(1, one.game, one.options, seed, tuple(names), components=one.components), one.texts)
     if isinstance(outcome, Failed):
         typer.echo(f"{outcome.trace}starhall: {outcome.reason}", err=True)
         raise typer.Exit(1)

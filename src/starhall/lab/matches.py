@@ -2,9 +2,11 @@
 
 import shlex
 import traceback
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from starhall import catalog
 from starhall.engine import Game, IllegalAction, Seat, saves
@@ -14,7 +16,21 @@ from starhall.lab.entrants import entrant
 MOST_DECISIONS = 200_000
 
 
-class Match(Struct, frozen=True):
+Texts = tuple[tuple[str, str], ...]  # Component files, by name.
+
+
+class Own(Struct, frozen=True):
+    """An owner's components. The digest keeps a series from being resumed after they have changed."""
+
+    folder: str
+    sha256: str
+
+
+class _Equipped(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    components: Own | None = None
+
+
+class Match(_Equipped, frozen=True):
     """All that decides a game. The bots are in seat order, and their seeds are the game's plus 0, 1, 2 and so on."""
 
     number: int  # In its series, from 1.
@@ -26,6 +42,7 @@ class Match(Struct, frozen=True):
     @property
     def command(self) -> str:
         options = [word for name, value in self.options.items() for word in ("--option", f"{name}={spelling(value)}")]
+        options += ["--components", self.components.folder] if self.components else []
         return shlex.join(
             ["starhall", "reproduce", self.game, "--bots", ",".join(self.bots), "--seed", str(self.seed), *options]
         )
@@ -41,7 +58,7 @@ class Played(Match, frozen=True):
 
     @property
     def match(self) -> Match:
-        return Match(self.number, self.game, self.options, self.seed, self.bots)
+        return Match(self.number, self.game, self.options, self.seed, self.bots, components=self.components)
 
 
 class Failed(Struct, frozen=True):
@@ -53,11 +70,18 @@ class Failed(Struct, frozen=True):
     position: bytes | None  # A save, from before the decision that failed.
 
 
-def play(match: Match) -> Played | Failed:
+@lru_cache(maxsize=4)
+def components_of(game: str, texts: Texts) -> Struct | None:
+    return catalog.component_files(game).read(dict(texts)).components if texts else None
+
+
+def play(match: Match, texts: Texts = ()) -> Played | Failed:
+    """The files come along, since a worker on another machine cannot read their folder."""
     game: Game[Any] | None = None
     culprit, decisions = "the rules", 0
     try:
-        game = Game.start(catalog.rules(match.game), len(match.bots), match.seed, match.options)
+        components = components_of(match.game, texts)
+        game = Game.start(catalog.rules(match.game), len(match.bots), match.seed, match.options, components)
         named = {seat: f"bot {name!r} in seat {seat}" for seat, name in zip(game.seats, match.bots, strict=True)}
         bots = {}
         for place, seat in enumerate(game.seats):
@@ -81,4 +105,4 @@ def play(match: Match) -> Played | Failed:
         return Failed(match, reason, traceback.format_exc(), saves.dumps(game) if game else None)
     wins = tuple(1 / len(result.winners) if seat in result.winners else 0.0 for seat in game.seats)
     scores = tuple(result.scores[seat] for seat in game.seats)
-    return Played(match.number, match.game, match.options, match.seed, match.bots, game.seats, wins, scores, decisions)
+    return Played(**asdict(match), seats=game.seats, wins=wins, scores=scores, decisions=decisions)

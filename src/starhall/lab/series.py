@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from functools import partial
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+import msgspec
+
 from starhall import catalog
+from starhall.components import folders
 from starhall.engine import BadSetup, to_json
 from starhall.lab import entrants, pool, records, with_extra
-from starhall.lab.matches import Failed, Match, Played, play
+from starhall.lab.matches import Failed, Match, Own, Played, Texts, components_of, play
 
 
 class SimulationFailed(RuntimeError):
@@ -33,6 +38,8 @@ class Series(NamedTuple):
     games: int
     seed: int
     options: dict[str, Any]  # All of them, defaults included.
+    components: Own | None = None
+    texts: Texts = ()
 
     @classmethod
     def checked(
@@ -51,6 +58,13 @@ class Series(NamedTuple):
             raise BadSetup(misfit)
         return cls(game, bots, games, seed, to_json(settings))
 
+    def with_components(self, folder: Path | None) -> "Series":
+        if folder is None:
+            return self
+        texts = tuple(folders.read(folder).items())
+        digest = sha256(msgspec.json.encode(components_of(self.game, texts))).hexdigest()
+        return self._replace(components=Own(str(folder), digest), texts=texts)
+
     def play(self, lineup: Callable[[int], Sequence[int]], venue: Venue) -> Iterator[tuple[Sequence[int], Played]]:
         """`lineup` gives a game's entries in seat order, as places in `bots`, from the game's index."""
         if venue.jobs is not None and venue.jobs < 1:
@@ -64,17 +78,18 @@ class Series(NamedTuple):
 
     def _match(self, index: int, entries: Sequence[int]) -> Match:
         seed = Random(f"{self.seed}:{index}").getrandbits(48)
-        return Match(index + 1, self.game, self.options, seed, tuple(self.bots[entry] for entry in entries))
+        bots = tuple(self.bots[entry] for entry in entries)
+        return Match(index + 1, self.game, self.options, seed, bots, components=self.components)
 
     def _play_anew(self, matches: Iterator[Match], venue: Venue, kept: records.Records | None) -> Iterator[Played]:
         if (first := next(matches, None)) is None:
             return
-        matches = chain([first], matches)
+        matches, work = chain([first], matches), partial(play, texts=self.texts)
         if venue.scheduler:
             cluster = with_extra("cluster", "A cluster")
-            outcomes = cluster.run_all(play, matches, venue.scheduler, entrants.loose_files(self.bots))
+            outcomes = cluster.run_all(work, matches, venue.scheduler, entrants.loose_files(self.bots))
         else:
-            outcomes = pool.run_all(play, matches, venue.jobs)
+            outcomes = pool.run_all(work, matches, venue.jobs)
         try:
             for outcome in outcomes:
                 if isinstance(outcome, Failed):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import sqrt
+from pathlib import Path
 from statistics import NormalDist
 from typing import Any
 
@@ -30,10 +31,11 @@ def simulate(
     seed: int = 0,
     options: Mapping[str, Any] | None = None,
     venue: Venue | None = None,
+    components: Path | None = None,
 ) -> Standings:
     """Every game moves the entries one seat on."""
     players = len(bots)
-    series = Series.checked(game, bots, players, games, seed, options or {})
+    series = Series.checked(game, bots, players, games, seed, options or {}).with_components(components)
     wins, scores = [0.0] * players, [0.0] * players
     for entries, played in series.play(lambda index: rotated(range(players), index), venue or Venue()):
         for place, entry in enumerate(entries):

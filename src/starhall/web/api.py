@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from starhall import catalog
+from starhall.components import BadComponents
 from starhall.engine import to_json
 from starhall.hall import Look, Pace, Place, StoreError
 from starhall.hall.hall import Command
@@ -20,6 +21,7 @@ from starhall.web.context import BEARER, Player, TableLink, TheHall, Viewer, key
 router = APIRouter(default_response_class=Json)
 
 
+MOST_FAULTS = 200
 TAKES_TOKEN: dict[str, Any] = {"security": [{BEARER.scheme_name: []}]}
 TEXT_BODY = {"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}}
 
@@ -32,6 +34,7 @@ class TableRequest(Struct, forbid_unknown_fields=True):
     shuffle: bool = False
     pace: Pace | None = None
     advisor: bool = True
+    components: dict[str, str] | None = None  # The text of component files, by name.
 
 
 class Answer(Struct, forbid_unknown_fields=True):
@@ -60,7 +63,13 @@ def health(hall: TheHall, request: Request) -> Json:
 
 @router.post("/api/tables", openapi_extra=described(TableRequest), dependencies=[Depends(may_make_tables)])
 def create_table(asked: Annotated[TableRequest, body_of(TableRequest)], hall: TheHall, request: Request) -> Json:
-    table = hall.create(asked.game, asked.seats, asked.options, asked.names, asked.shuffle, asked.pace, asked.advisor)
+    try:
+        own = catalog.component_files(asked.game).read(asked.components).components if asked.components else None
+    except BadComponents as error:
+        return Json({"error": str(error), "faults": error.faults[:MOST_FAULTS]}, 400)
+    table = hall.create(
+        asked.game, asked.seats, asked.options, asked.names, asked.shuffle, asked.pace, asked.advisor, own
+    )
     return made(table, request)
 
 

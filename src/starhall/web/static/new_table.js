@@ -1,6 +1,7 @@
 /** The form for a new table. */
 
 import { createTable, find, proceed } from "/static/web/lobby.js";
+import { ownComponents } from "/static/web/own_components.js";
 
 const form = find("form", HTMLFormElement);
 const places = [...form.querySelectorAll(".place")];
@@ -68,7 +69,7 @@ showWhatApplies();
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  proceed(form, () =>
+  proceed(form, async () =>
     createTable({
       game: form.dataset.game ?? "",
       seats: placesInUse().map((place) => find("select", HTMLSelectElement, place).value),
@@ -77,6 +78,7 @@ form.addEventListener("submit", (event) => {
       shuffle: new FormData(form).has("shuffle"),
       advisor: new FormData(form).has("advisor"),
       pace: pace(),
+      components: await ownComponents(),
     }),
   );
 });

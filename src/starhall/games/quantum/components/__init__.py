@@ -1,9 +1,31 @@
 """The charts, read from the CSV files beside this one."""
 
 from starhall.games.quantum.components.files import FILES
-from starhall.games.quantum.components.model import Charts, Drive, Hull, NOTICE, PopulationType, System, Weapon, Words, look_up
+from starhall.games.quantum.components.model import (
+    NOTICE,
+    Charts,
+    Drive,
+    Hull,
+    PopulationType,
+    System,
+    Weapon,
+    Words,
+    look_up,
+)
 
-__all__ = ["Charts", "Drive", "Hull", "NOTICE", "PopulationType", "System", "Weapon", "Words", "look_up", "FILES", "load"]
+__all__ = [
+    "FILES",
+    "NOTICE",
+    "Charts",
+    "Drive",
+    "Hull",
+    "PopulationType",
+    "System",
+    "Weapon",
+    "Words",
+    "load",
+    "look_up",
+]
 
 
 def load() -> Charts:

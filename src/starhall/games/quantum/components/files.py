@@ -10,7 +10,17 @@ from msgspec.structs import asdict
 from starhall.components import ComponentFiles, File, Objections, Rows, Stated
 from starhall.games.quantum.components import rows as lines
 from starhall.games.quantum.components.model import (
-    Charts, Drive, Hull, PopulationType, Prices, Row, System, Tables, TroopType, Weapon, look_up,
+    Charts,
+    Drive,
+    Hull,
+    PopulationType,
+    Prices,
+    Row,
+    System,
+    Tables,
+    TroopType,
+    Weapon,
+    look_up,
 )  # fmt: skip
 from starhall.games.quantum.components.rows import BRACKETS, LEVELS
 
@@ -42,7 +52,7 @@ def _record(kind: type[R], line: Stated, **more: Any) -> R:
 
 
 def _by_range(line: lines.HullLine | lines.WeaponLine, *also_edited: str) -> dict[str, Any]:
-    edited = dict.fromkeys(("to_hit" if it in BRACKETS else it for it in (*line.edited, *also_edited)))
+    edited = dict.fromkeys("to_hit" if it in BRACKETS else it for it in (*line.edited, *also_edited))
     return {"to_hit": tuple(getattr(line, bracket) for bracket in BRACKETS), "edited": tuple(edited)}
 
 

@@ -11,7 +11,15 @@ from msgspec import Struct
 from starhall.components import ComponentFiles, File, Objections, Rows
 from starhall.games.starfall.components import rows as lines
 from starhall.games.starfall.components.model import (
-    Colour, Components, Counters, ResultsTable, Scenario, SearchTable, Ship, ShipTable, Table,
+    Colour,
+    Components,
+    Counters,
+    ResultsTable,
+    Scenario,
+    SearchTable,
+    Ship,
+    ShipTable,
+    Table,
 )  # fmt: skip
 from starhall.games.starfall.components.rows import Line
 

@@ -1,9 +1,35 @@
 """Races, ships and both decks, read from the CSV files beside this one."""
 
 from starhall.games.stelcon.components.files import FILES
-from starhall.games.stelcon.components.model import Card, Components, Effects, Hull, Mode, Race, SectorCard, ShipClass, Traits, VerbName, Window
+from starhall.games.stelcon.components.model import (
+    Card,
+    Components,
+    Effects,
+    Hull,
+    Mode,
+    Race,
+    SectorCard,
+    ShipClass,
+    Traits,
+    VerbName,
+    Window,
+)
 
-__all__ = ["Card", "Components", "Effects", "Hull", "Mode", "Race", "SectorCard", "ShipClass", "Traits", "VerbName", "Window", "FILES", "load"]
+__all__ = [
+    "FILES",
+    "Card",
+    "Components",
+    "Effects",
+    "Hull",
+    "Mode",
+    "Race",
+    "SectorCard",
+    "ShipClass",
+    "Traits",
+    "VerbName",
+    "Window",
+    "load",
+]
 
 
 def load() -> Components:

@@ -6,7 +6,16 @@ from typing import get_args
 
 from starhall.components import ComponentFiles, File, Objections, Rows
 from starhall.games.stelcon.components.model import (
-    Card, Category, Components, Effects, Hull, Mode, Race, SectorCard, ShipClass, VerbName,
+    Card,
+    Category,
+    Components,
+    Effects,
+    Hull,
+    Mode,
+    Race,
+    SectorCard,
+    ShipClass,
+    VerbName,
 )  # fmt: skip
 
 FEWEST_RACES = 6  # One for each of six players.

@@ -1,9 +1,29 @@
 """The map, star cards and tables, read from the CSV files beside this one."""
 
 from starhall.games.stellar_conquest.components.files import FILES
-from starhall.games.stellar_conquest.components.model import AttackCell, CardLine, Components, FIGHTS_AS, Item, Planet, PlanetType, Technology
+from starhall.games.stellar_conquest.components.model import (
+    FIGHTS_AS,
+    AttackCell,
+    CardLine,
+    Components,
+    Item,
+    Planet,
+    PlanetType,
+    Technology,
+)
 
-__all__ = ["AttackCell", "CardLine", "Components", "FIGHTS_AS", "Item", "Planet", "PlanetType", "Technology", "FILES", "load"]
+__all__ = [
+    "FIGHTS_AS",
+    "FILES",
+    "AttackCell",
+    "CardLine",
+    "Components",
+    "Item",
+    "Planet",
+    "PlanetType",
+    "Technology",
+    "load",
+]
 
 
 def load() -> Components:

@@ -10,7 +10,13 @@ from msgspec import Meta
 from starhall.components import ComponentFiles, File, Name, Objections, Rows
 from starhall.games.stellar_conquest.board import MapHex, StarColour
 from starhall.games.stellar_conquest.components.model import (
-    AttackCell, CardLine, Components, Item, Line, Piece, Technology,
+    AttackCell,
+    CardLine,
+    Components,
+    Item,
+    Line,
+    Piece,
+    Technology,
 )  # fmt: skip
 
 FEWEST_STARS, MOST_STARS = 20, 80
