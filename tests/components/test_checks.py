@@ -79,6 +79,7 @@ SPOILT = {
         ("weapons laser", {"short": 0}, "row 2: it cannot fire at one range, yet can at a longer one"),
         ("weapons laser", {"extra": "short"}, "row 2: extra must be the longest range"),
         ("prices hull", {"price": 1}, "row 2: a hull costs at least 10"),
+        ("troops regiment", {"transport": 0}, "row 2: transport must be above 0"),
         ("results criticals 2", {"result": "war"}, "row 2: a result of criticals must be one of reactor"),
         ("results government", {"result": "hive"}, "a government other than hive"),
         ("results surrender", {"table": "natives"}, "it has no row for surrender"),

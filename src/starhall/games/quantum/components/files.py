@@ -92,7 +92,7 @@ def _assemble(rows: Rows) -> Charts:
 
 
 def _check(rows: Rows) -> Objections:
-    for check in (_check_ships, _check_tables):
+    for check in (_check_ships, _check_prices, _check_tables):
         yield from check(rows)
 
 
@@ -116,9 +116,15 @@ def _check_ships(rows: Rows) -> Objections:
             yield weapon, "it cannot fire at one range, yet can at a longer one."
         elif weapon.extra and BRACKETS.index(weapon.extra) != sum(map(bool, numbers)) - 1:
             yield weapon, "extra must be the longest range at which it can fire, or empty."
+
+
+def _check_prices(rows: Rows) -> Objections:
     for it in rows[PRICES]:
         if it.item == "hull" and it.price < LEAST_SHIP_PRICE:
             yield it, f"a hull costs at least {LEAST_SHIP_PRICE}."
+    for troop in rows[TROOPS]:
+        if not troop.transport and troop.troop != "militia":
+            yield troop, "transport must be above 0 for troops that can be moved."
 
 
 def _check_tables(rows: Rows) -> Objections:
