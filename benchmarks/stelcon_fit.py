@@ -13,7 +13,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 import numpy
 import typer
-from scipy.optimize import minimize
+from scipy.optimize import least_squares
 
 import starhall
 from starhall import catalog
@@ -29,17 +29,20 @@ app = typer.Typer(help=__doc__)
 
 FORESIGHT = 0.6  # The share of a position's target that comes from beyond the next position: TD(λ).
 OTHERS = 0.4  # What another bot's position counts for, beside one of `hard`'s.
-RIDGE = 3.0
-# Where the fit starts, and what it is drawn towards. No weight may cross zero to the other side of these.
+RIDGE = 2.5
+ROUNDS = 5
+# Where the fit starts, and what it is drawn towards. Each weight keeps a fifth of its figure here, since games
+# say little about what no bot does, such as throwing ships away.
 PRIOR = Signs(
     fatal=0.95, race=0.8, siege=0.9, danger=0.5, approach=0.3, tricks=1, points=0.35,
-    fuel=2, peak=1, ships=0.1, crews=0.05, sectors=0.1, slots=1, draws=0.05,
+    fuel=2, peak=1, ships=0.15, crews=0.05, sectors=0.1, slots=1, draws=0.05,
     rival_fuel=-2, rival_peak=-1, rival_ships=-0.1, rival_crews=-0.05, rival_sectors=-0.1, rival_slots=-1,
-    rival_draws=-0.05, rival_claims=-0.5, hunter=-0.5, others=-0.1, prey=0.5, guard=0.1, reach=0.1, spread=0.3,
-    plunder=-2, visits=-0.5, casualties=-1, breach=-0.2, trap=0.2,
+    rival_draws=-0.05, rival_claims=-0.5, gates_lost=-0.05, gates_open=-0.1, guns=-0.03,
+    hunter=-0.5, others=-0.1, prey=0.5, guard=0.1, reach=0.1, spread=0.3,
+    plunder=-2, visits=-0.5, casualties=-1.2, breach=-0.2, trap=0.2,
     claims=1, disputes=0.5, conquest=1, threats=0.3, fork=0.3, check=0.1,
 )  # fmt: skip
-SUREST = Signs(fatal=0.9)  # People punish an open homeworld more surely than these bots do.
+SUREST = Signs(fatal=0.8)  # People punish an open homeworld more surely than these bots do.
 
 
 class Career(NamedTuple):
@@ -98,49 +101,40 @@ def readings(path: Path, duel: bool) -> Iterator[tuple[Career, list[Signs]]]:
                 yield career, [Staff(Weights()).judge(view, view.table).signs() for view in views]
 
 
-def fitted(read: list[tuple[Career, list[Signs]]]) -> tuple[Signs, float]:
-    """The weights, and their mean log-loss on the outcomes of `hard`'s games."""
+def fitted(read: list[tuple[Career, list[Signs]]]) -> Signs:
+    """By reweighted least squares. A position's target mixes the game's outcome with the worth of those after it."""
     rows = [(career, signs, turn == len(each)) for career, each in read for turn, signs in enumerate(each, 1)]
-    columns = Signs(*numpy.array([signs for _, signs, _ in rows]).T)
-    other, won = (
-        numpy.array(it) for it in zip(*((career.bot != "hard", career.won) for career, _, _ in rows), strict=True)
-    )
-    counts, prior, spreads = numpy.where(other, OTHERS, 1), numpy.array(PRIOR), numpy.std(columns, axis=1) + 0.05
+    columns = Signs(*numpy.array([signs for _, signs, _ in rows]).T.copy())
+    other = numpy.array([career.bot != "hard" for career, _, _ in rows])
+    won = numpy.array([career.won for career, _, _ in rows])
+    prior = numpy.array([*PRIOR, 0])  # The last figure is the other bots' handicap, in log-odds.
+    pull = RIDGE * numpy.append(numpy.std(columns, axis=1) + 0.2, 0)
+    low, high = numpy.where(prior > 0, prior / 5, -numpy.inf), numpy.where(prior < 0, prior / 5, numpy.inf)
+    low[:CHANCES], high[:CHANCES] = SUREST[:CHANCES], 0.99
 
     def chances(point: numpy.ndarray) -> numpy.ndarray:
-        """The last figure is the other bots' handicap, in log-odds."""
         weights = Signs(*point[:-1])
-        return columns.chance(weights._replace(level=weights.level + point[-1] * other)).clip(1e-4, 1 - 1e-4)
+        return columns.chance(weights._replace(level=weights.level + point[-1] * other))
 
-    def losses(point: numpy.ndarray, targets: numpy.ndarray) -> numpy.ndarray:
+    def errors(point: numpy.ndarray, targets: numpy.ndarray, counts: numpy.ndarray) -> numpy.ndarray:
+        return numpy.append(counts * (chances(point) - targets), pull * (point - prior))
+
+    point, targets = prior, won.copy()
+    for _ in range(ROUNDS):
         chance = chances(point)
-        return -targets * numpy.log(chance) - (1 - targets) * numpy.log(1 - chance)
-
-    def cost(scaled: numpy.ndarray, targets: numpy.ndarray) -> float:
-        point = scaled / scale
-        return counts @ losses(point, targets) + RIDGE * numpy.sum(((point[:-1] - prior) * (spreads + 0.2)) ** 2)
-
-    scale = numpy.append(spreads, 1)
-    limits = [(0, None) if it > 0 else (None, 0) if it < 0 else (None, None) for it in (*prior, 0)]
-    limits[:CHANCES] = [(SUREST[index] * scale[index], 0.99 * scale[index]) for index in range(CHANCES)]
-    point, targets = numpy.append(prior, 0), won
-    for _ in range(4):
-        found = minimize(
-            cost, point * scale, (targets,), "L-BFGS-B", bounds=limits, options={"maxiter": 60, "maxfun": 10**5}
-        )
-        point, targets = found.x / scale, won.copy()
+        counts = numpy.sqrt(numpy.where(other, OTHERS, 1) / (chance * (1 - chance) + 0.03))
+        point = least_squares(errors, point, bounds=(low, high), max_nfev=5, args=(targets, counts)).x
         chance = chances(point)
         for index in reversed([index for index, (_, _, last) in enumerate(rows) if not last]):
             targets[index] = (1 - FORESIGHT) * chance[index + 1] + FORESIGHT * targets[index + 1]
-    return Signs(*(round(float(it), 3) for it in point[:-1])), float(losses(point, won)[~other].mean())
+    return Signs(*(round(float(it), 3) for it in point[:-1]))
 
 
 @app.command()
 def fit(folder: Path) -> None:
     for name, duel in (("DUEL", True), ("CROWD", False)):
         if read := [it for path in sorted(folder.glob("*.games")) for it in readings(path, duel)]:
-            weights, loss = fitted(read)
-            print(f"{name} = {weights}  # Log-loss {loss:.3f}")
+            print(f"{name} = {fitted(read)}")
 
 
 if __name__ == "__main__":

@@ -73,16 +73,29 @@ class Appraiser:
         stake = worth.sector(battle.at, self.me) + CASUALTY + worth.point
         return stake * (1 + worth.spite) * (1 if mine else -1)
 
+    @property
+    def assured(self) -> bool:
+        """Whether the battle goes as it wishes without another card."""
+        return self.contest.chance == (self.stakes > 0)
+
+    def price(self, card: str) -> float:
+        """What it costs to play it from the hand."""
+        return in_hand(self.s, card)
+
     def value(self, played: Played) -> float:
         return self.lasting(played) + self.in_battle([played])
 
     def in_battle(self, plays: Sequence[Played]) -> float:
-        if not self.stakes:
-            return 0
-        outcomes: sway.Outcomes = [self.contest]
+        return self.swaying(self.contest, plays) if self.stakes else 0
+
+    def swaying(self, contest: odds.Contest, plays: Sequence[Played]) -> float:
+        return self.stakes * (sway.chance(self.outcomes(contest, plays)) - contest.chance)
+
+    def outcomes(self, contest: odds.Contest, plays: Sequence[Played]) -> sway.Outcomes:
+        outcomes: sway.Outcomes = [contest]
         for played in plays:
             outcomes = [after for before in outcomes for after in sway.swayed(self.s, before, played)]
-        return self.stakes * (sway.chance(outcomes) - self.contest.chance)
+        return outcomes
 
     def lasting(self, played: Played) -> float:
         """All but its effect on the battle under way."""

@@ -53,8 +53,11 @@ class Player:
             or playing.own_time(judge)
         )
 
-    def discard(self, judge: Appraiser) -> Action | None:
-        return playing.discard(judge)
+    def after_battles(self, judge: Appraiser) -> Action | None:
+        return playing.own_time(judge) or playing.discard(judge)
+
+    def peeked(self, judge: Appraiser) -> Action:
+        return answers.peeked(judge)
 
     def _answer(self, view: View) -> Action | None:
         """None for the default: to pass, to be done, or to stop a game that has no limit."""
@@ -71,15 +74,14 @@ class Player:
                     answers.resolve(judge)
                     or answers.explore_again(judge)
                     or answers.collect_crew(judge)
-                    or playing.own_time(judge)
-                    or self.discard(judge)
+                    or self.after_battles(judge)
                 )
             case ChoosingRace():
                 return ChooseRace(self.race(view))
             case Scouting(at=at):
                 return answers.scouted(judge, at)
             case Peeking():
-                return answers.peeked(judge)
+                return self.peeked(judge)
             case Resettling(at=at):
                 return answers.resettle(judge, at)
             case Aiming():

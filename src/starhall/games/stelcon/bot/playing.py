@@ -1,17 +1,18 @@
 """Which card to play, use, answer or discard."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
 
 from starhall.engine import Action
-from starhall.games.stelcon.bot.cards import FRESH_CARD, Appraiser, in_hand
+from starhall.games.stelcon.bot.cards import FRESH_CARD, Appraiser
 from starhall.games.stelcon.components import Window
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules import legality
 from starhall.games.stelcon.rules.deeds import Discard
 from starhall.games.stelcon.rules.plays import Aim, Play, PlayFor, Use, offered_modes
+from starhall.games.stelcon.rules.verbs import VERBS
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Played
 
@@ -60,11 +61,11 @@ def _scrambles(s: Situation, played: Played) -> Iterator[Played]:
         yield replace(played, **dict(zip(("target", "second"), jumps, strict=False)))
 
 
-def _options(judge: Appraiser, window: Window) -> Iterator[Played]:
+def options(judge: Appraiser, window: Window, verbs: Container[str] = VERBS) -> Iterator[Played]:
     s, me = judge.s, judge.me
     friend, only_at = _befriended(judge), s.battle.at if window == "pre" else None
     for card in dict.fromkeys(judge.view.hand):
-        if any(window in mode.windows for mode in s.components.modes_of[card].values()):
+        if any(window in mode.windows and mode.verb in verbs for mode in s.components.modes_of[card].values()):
             yield from _aims(s, legality.own_plays(s, me, card, window), only_at)
             if friend:
                 yield from _aims(s, legality.gifts(s, me, card, friend, window), only_at)
@@ -87,7 +88,7 @@ def _befriended(judge: Appraiser) -> str | None:
     return next((seat for seat in side if s.ships_at(s.battle.at, (seat,)) or seat == s.battle.holder), None)
 
 
-def _action(s: Situation, played: Played) -> Action:
+def action_for(s: Situation, played: Played) -> Action:
     verb = legality.verb_of(s, played)
     if verb.in_play:
         return Use(played.id, played.mode, played.target)
@@ -97,12 +98,12 @@ def _action(s: Situation, played: Played) -> Action:
 
 
 def _cost(judge: Appraiser, played: Played) -> float:
-    return 0 if played.id else in_hand(judge.s, played.card)
+    return 0 if played.id else judge.price(played.card)
 
 
 def _best(judge: Appraiser, valued: Sequence[tuple[float, Played]]) -> Action | None:
     value, played = max(valued, key=lambda it: it[0], default=(0, None))
-    return _action(judge.s, played) if played and value > WORTH_PLAYING else None
+    return action_for(judge.s, played) if played and value > WORTH_PLAYING else None
 
 
 def fitting(s: Situation, played: Played) -> bool:
@@ -111,8 +112,8 @@ def fitting(s: Situation, played: Played) -> bool:
 
 
 def own_time(judge: Appraiser, waits: Callable[[Situation, Played], bool] | None = None) -> Action | None:
-    options = (it for it in _options(judge, "turn") if not (waits and waits(judge.s, it)))
-    return _best(judge, [(judge.value(played) - _cost(judge, played), played) for played in options])
+    plays = (it for it in options(judge, "turn") if not (waits and waits(judge.s, it)))
+    return _best(judge, [(judge.value(played) - _cost(judge, played), played) for played in plays])
 
 
 def in_poll(judge: Appraiser, window: Window) -> Action | None:
@@ -120,18 +121,18 @@ def in_poll(judge: Appraiser, window: Window) -> Action | None:
         return _reply(judge)
     if window == "free" or (window != "explore" and not judge.stakes):
         return None  # What could be played now can wait for a battle, or for the seat's own turn.
-    if window != "explore" and judge.contest.chance == (judge.stakes > 0):
+    if window != "explore" and judge.assured:
         return None
-    options = list(_options(judge, window))
+    plays = list(options(judge, window))
     if window == "post":
-        return _in_concert(judge, options)
-    return _best(judge, [(judge.value(played) - _cost(judge, played), played) for played in options])
+        return _in_concert(judge, plays)
+    return _best(judge, [(judge.value(played) - _cost(judge, played), played) for played in plays])
 
 
-def _in_concert(judge: Appraiser, options: Sequence[Played]) -> Action | None:
+def _in_concert(judge: Appraiser, offered: Sequence[Played]) -> Action | None:
     """After the dice, it may take several cards to turn the battle. A die goes first, as the rest may then be saved."""
     s, hand = judge.s, judge.view.hand
-    distinct = {(played.id, played.card, played.mode): played for played in reversed(options)}
+    distinct = {(played.id, played.card, played.mode): played for played in reversed(offered)}
     plays = [it for it in distinct.values() for _ in range(hand.count(it.card) if s.mode(it).verb == "boost" else 1)]
     plays.sort(key=lambda played: s.mode(played).verb != "extra_die")
     prices = {played: judge.lasting(played) - _cost(judge, played) for played in plays}
@@ -151,7 +152,7 @@ def _reply(judge: Appraiser) -> Action | None:
     for card in dict.fromkeys(judge.view.hand):
         if any("reply" in mode.windows for mode in s.components.modes_of[card].values()):
             for played in _aims(s, legality.own_plays(s, judge.me, card, "reply")):
-                valued.append((_pending_value(judge, [*s.galaxy.pending, played]) - in_hand(s, card), played))
+                valued.append((_pending_value(judge, [*s.galaxy.pending, played]) - judge.price(card), played))
     return _best(judge, valued)
 
 

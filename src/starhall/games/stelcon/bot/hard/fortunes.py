@@ -1,39 +1,38 @@
 """Battle odds with the cards in hand: its own as they are, and its rivals' as they are likely to be."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
-from random import Random
 from typing import NamedTuple
 
 from starhall.engine import Seat
-from starhall.games.stelcon.components import Components
-from starhall.games.stelcon.imagination import unseen_starters_and_others
+from starhall.games.stelcon.bot.hard.hands import Deal, Draw, Trick, deals
 from starhall.games.stelcon.odds import FACES
 from starhall.games.stelcon.state import Side
 from starhall.games.stelcon.view import View
 
 REACH = 24  # No hand overcomes a greater lead.
-DEALS = 24  # The hands that it imagines for each rival.
-HOARDED = 2  # A battle card is this much likelier than another to have been kept.
-STRONGEST_FIRST = ("extra_die", "rally", "swap", "boost", "no_rolls", "cancel")
-
-
-class Trick(NamedTuple):
-    """What one card can do in a battle."""
-
-    verb: str
-    amount: int
-
 
 Kit = tuple[Trick, ...]  # The strongest is first.
+
+
+class Edge(NamedTuple):
+    """The attacker's cards less the defender's, of those that are not cancelled."""
+
+    rally: int
+    boost: int
+    swap: int
+    extra_die: int
+    no_rolls: int
+    cards: int
 
 
 class Odds:
     """The attacker's chance, by its lead in firepower."""
 
-    def __init__(self, tables: Sequence[Sequence[float]]) -> None:
+    def __init__(self, battles: Iterable[tuple[Kit, Kit]]) -> None:
+        tables = [_table(_edge(*battle)) for battle in battles]
         self.chances = [sum(column) / len(tables) for column in zip(*tables, strict=True)]
 
     def __call__(self, lead: float) -> float:
@@ -44,62 +43,56 @@ class Odds:
         return below + (self.chances[whole + 1] - below) * (lead + REACH - whole)
 
 
-def trick_of(components: Components, card: str) -> Trick | None:
-    """A copy of the enemy's card does as much as cancelling it."""
-    modes = {"cancel" if mode.verb == "copy" else mode.verb: mode for mode in components.modes_of[card].values()}
-    verb = next((verb for verb in STRONGEST_FIRST if verb in modes), None)
-    return Trick(verb, modes[verb].effects.roll + modes[verb].effects.firepower) if verb else None
+def _kit(deal: Deal, seats: Iterable[Seat], *without: str) -> Kit:
+    return tuple(sorted([trick for seat in seats for trick in deal[seat] if trick.verb not in without]))
 
 
-def _kit(tricks: Iterable[Trick | None], *without: str) -> Kit:
-    useful = (trick for trick in tricks if trick and trick.verb not in without)
-    return tuple(sorted(useful, key=lambda trick: (STRONGEST_FIRST.index(trick.verb), -trick.amount)))
+def _sign(count: int) -> int:
+    return (count > 0) - (count < 0)
 
 
-def _uncancelled(kit: Kit, enemy: Kit) -> Kit:
-    stopped = sum(it.verb == "cancel" for it in enemy) - sum(it.verb == "cancel" for it in kit)
-    return tuple(it for it in kit if it.verb != "cancel")[max(0, stopped) :]
+def _edge(attacker: Kit, defender: Kit) -> Edge:
+    """The side with more cancelling cards stops the other's strongest."""
+    ours, theirs = ([it for it in kit if it.verb != "cancel"] for kit in (attacker, defender))
+    stopped = len(attacker) - len(ours) - len(defender) + len(theirs)
+    ours, theirs = ours[max(0, -stopped) :], theirs[max(0, stopped) :]
+    net = dict.fromkeys(Edge._fields, 0)
+    for sign, kit in ((1, ours), (-1, theirs)):
+        for _, verb, amount in kit:
+            net[verb] += sign * (amount or 1)
+    rally, boost, swap, extra_die, no_rolls, _ = net.values()
+    return Edge(rally, boost, swap, extra_die, _sign(no_rolls), _sign(len(ours) - len(theirs)))
 
 
-@lru_cache(maxsize=2048)
-def _table(attacker: Kit, defender: Kit) -> Sequence[float]:
+@lru_cache(maxsize=4096)
+def _table(edge: Edge) -> Sequence[float]:
     """Either side forbids the dice if it can, and if that suits it."""
-    rolled = _chances(attacker, defender, dice=True)
-    if not any(it.verb == "no_rolls" for it in attacker + defender):
+    rolled = _chances(_swings(edge.swap, edge.extra_die), edge.rally + edge.boost, (1 + edge.cards) / 2)
+    if not edge.no_rolls:
         return rolled
-    choose = max if any(it.verb == "no_rolls" for it in attacker) else min
-    return tuple(map(choose, rolled, _chances(attacker, defender, dice=False)))
+    unrolled = _chances(_swings(0, edge.extra_die, dice=False), edge.rally, 0)
+    return tuple(map(max if edge.no_rolls > 0 else min, rolled, unrolled))
 
 
 def _swapped(gap: int, swaps: int) -> int:
-    """The side with more such cards takes the better die, or adds 1 if it has that already."""
-    return max(-gap, gap + 1) if swaps > 0 else min(-gap, gap - 1) if swaps else gap
+    """The side with more such cards takes the better die, and adds 1 for each that it does not need for that."""
+    return max(-gap - 1, gap) + swaps if swaps > 0 else min(1 - gap, gap) + swaps if swaps else gap
 
 
-def _chances(attacker: Kit, defender: Kit, dice: bool) -> Sequence[float]:
-    def net(verb: str) -> list[int]:
-        return [it.amount for it in attacker if it.verb == verb] + [-it.amount for it in defender if it.verb == verb]
-
-    def more(verb: str) -> int:
-        return sum(it.verb == verb for it in attacker) - sum(it.verb == verb for it in defender)
-
-    swings = Counter({sum(net("rally")): 1})
-    if dice:
-        bonus, swaps = sum(net("rally") + net("boost")), more("swap")
-        gaps = (mine - theirs for mine, theirs in product(FACES, FACES))
-        swings = Counter(bonus + _swapped(gap, swaps) for gap in gaps)
-    for sign in [1] * more("extra_die") + [-1] * -more("extra_die"):
+@lru_cache(maxsize=256)
+def _swings(swaps: int, extra_dice: int, dice: bool = True) -> Counter[int]:
+    swings = Counter(_swapped(mine - theirs, swaps) for mine, theirs in product(FACES, FACES)) if dice else Counter([0])
+    for _ in range(abs(extra_dice)):
         before, swings = swings, Counter()
         for (swing, ways), face in product(before.items(), FACES):
-            swings[swing + sign * face] += ways
-    tie = 0.5 + (len(attacker) > len(defender)) / 2 - (len(attacker) < len(defender)) / 2 if dice else 0
-    total, level = swings.total(), [swings[-lead] for lead in range(-REACH, REACH + 1)]
-    ahead = accumulate(level, initial=sum(ways for swing, ways in swings.items() if swing > REACH))
+            swings[swing + _sign(extra_dice) * face] += ways
+    return swings
+
+
+def _chances(swings: Counter[int], bonus: int, tie: float) -> Sequence[float]:
+    total, level = swings.total(), [swings.get(-lead - bonus, 0) for lead in range(-REACH, REACH + 1)]
+    ahead = accumulate(level, initial=sum(ways for swing, ways in swings.items() if swing + bonus > REACH))
     return tuple((won + tie * tied) / total for won, tied in zip(ahead, level, strict=False))
-
-
-def _odds(battles: Iterable[tuple[Kit, Kit]]) -> Odds:
-    return Odds([_table(_uncancelled(one, other), _uncancelled(other, one)) for one, other in battles])
 
 
 class Matchup(NamedTuple):
@@ -111,47 +104,32 @@ class Matchup(NamedTuple):
     stormed: Odds
 
 
-Deal = Mapping[Seat, Sequence[str]]
-
-
 class Fortunes:
-    def __init__(self, view: View) -> None:
-        self.view, self.side = view, view.table.sides[view.me]
-        self.tricks = {card: trick_of(view.components, card) for card in view.components.cards}
-        self.deals = list(self._deals(Random(view.galaxy.turn.number)))
-        self.colonise = _odds([(_kit(self._held(self.deals[0], self.side), "rally", "extra_die", "cancel"), ())])
-
-    def _deals(self, random: Random) -> Iterator[Deal]:
-        """Starters that have left the deck unseen must be in hands. Of the rest, battle cards are the likelier."""
-        view = self.view
-        hidden = {seat: size for seat, size in view.hand_sizes.items() if seat not in view.hands}
-        starters, others = (list(cards.elements()) for cards in unseen_starters_and_others(view))
-        likelihoods = list(accumulate(HOARDED if self.tricks[card] else 1 for card in others))
-        held = sum(hidden.values())
-        for _ in range(DEALS):
-            cards = random.sample(starters, min(held, len(starters)))
-            if held > len(cards):
-                cards += random.choices(others, cum_weights=likelihoods, k=held - len(cards))
-            random.shuffle(cards)
-            yield {**view.hands, **{seat: [cards.pop() for _ in range(size)] for seat, size in hidden.items()}}
-
-    def _held(self, deal: Deal, seats: Iterable[str]) -> list[Trick | None]:
-        return [self.tricks[card] for seat in seats for card in deal[seat]]
+    def __init__(self, view: View, draws: Mapping[Seat, Draw]) -> None:
+        self.seats, self.side = view.seats, view.table.sides[view.me]
+        self.deals = list(deals(view, draws))
+        self.colonise = Odds([(_kit(self.deals[0], [view.me], "rally", "extra_die", "cancel"), ())])
+        self._matchups: dict[Side, Matchup] = {}
 
     def against(self, rival: Side) -> Matchup:
-        onlookers = [seat for seat in self.view.seats if seat not in rival and seat not in self.side]
+        if rival not in self._matchups:
+            self._matchups[rival] = self._matchup(rival)
+        return self._matchups[rival]
 
-        def battles(attacker: Sequence[str], defender: Sequence[str]) -> Odds:
-            return _odds(
-                (_kit(self._held(deal, attacker), "rally"), _kit(self._held(deal, defender))) for deal in self.deals
-            )
+    def _battles(self, attacker: Side, defender: Side, onlookers: Sequence[Seat] = ()) -> Odds:
+        """Onlookers do not know each other's hands, so only half of their cards are played."""
+        return Odds(
+            (_kit(deal, attacker, "rally"), tuple(sorted(_kit(deal, defender) + _kit(deal, onlookers)[::2])))
+            for deal in self.deals
+        )
 
-        attack, raided = battles(self.side, rival), battles(rival, self.side)
+    def _matchup(self, rival: Side) -> Matchup:
+        onlookers = [seat for seat in self.seats if seat not in rival and seat not in self.side]
+        attack, raided = self._battles(self.side, rival), self._battles(rival, self.side)
         if not onlookers:
             return Matchup(attack, attack, raided, raided)
-        return Matchup(
-            attack, battles(self.side, (*rival, *onlookers)), raided, battles(rival, (*self.side, *onlookers))
-        )
+        storm, stormed = self._battles(self.side, rival, onlookers), self._battles(rival, self.side, onlookers)
+        return Matchup(attack, storm, raided, stormed)
 
 
 @lru_cache(maxsize=4096)

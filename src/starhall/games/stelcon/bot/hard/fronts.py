@@ -2,45 +2,54 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from math import exp
+from math import exp, log
 from statistics import fmean
 from typing import NamedTuple
 
 from starhall.games.stelcon import fuel
 from starhall.games.stelcon.bot.forces import TIE, units_of
 from starhall.games.stelcon.bot.hard.fortunes import Fortunes, Matchup
-from starhall.games.stelcon.bot.hard.powers import Jumps, Power, Vessel, beaten
+from starhall.games.stelcon.bot.hard.powers import Jumps, Power, beaten
+from starhall.games.stelcon.bot.hard.signs import Signs
 from starhall.games.stelcon.bot.hard.weights import Weights
 from starhall.games.stelcon.bot.outlook import odds
 from starhall.games.stelcon.bot.temperament import NORMAL
 from starhall.games.stelcon.bot.worth import POINT, Worth, expected_shift
 from starhall.games.stelcon.layout import Location, distances
+from starhall.games.stelcon.rules.endings import HOMEWORLD_POINTS
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Side
 from starhall.games.stelcon.tally import sector_terms
 from starhall.games.stelcon.view import View
 
 SUPERIORITY = 1 + 2 * TIE
-HOMEWORLD = 10  # To lose one, in a game that goes on.
-GUN, CARD = 0.15, 0.5  # The worth of a sector's gun, and of a card that it or a ship holds.
 DEFENDERS_CARDS = 2  # What all who play for a homeworld add to its defence.
+BASE = 4  # Added to fuel and firepower before they are compared, since the smallest ships give most for their fuel.
+OCCUPATION = 2  # The points that a sector on a rival's board is likely to earn.
+SHIFTS = {sensors: expected_shift(sensors) for sensors in range(-6, 7)}
 
 Conquests = tuple[tuple[Location, float], ...]  # Each with the chance that its defenders are routed.
+Ground = frozenset[Location]
 
 
 class Place(NamedTuple):
     guns: float
     income: float  # To a conqueror, before exploring.
-    worth: float  # To its holder, or to whoever colonises it.
-    sensors: int
+    net: float  # To its holder.
+    sensors: int = 0
+    slots: int = 0
+    draws: int = 0
 
 
 class Rival(NamedTuple):
     side: Side
-    ground: frozenset[Location]
+    ground: Ground
     powers: Sequence[Power]
     odds: Matchup
-    spite: float  # What its losses count for. The rivals' add up to 1, and the strongest counts most.
+    fuel: float
+    peak: float
+    busy: bool  # It is at the gate of a homeworld, or another rival is at its own.
+    spite: float = 1  # What its losses count for. The rivals' add up to 1, and the richest counts most.
 
     def strike(self, jumps: Jumps, ruthless: bool = False) -> float:
         return sum(power.strike(jumps, ruthless) for power in self.powers)
@@ -52,6 +61,8 @@ class Threat(NamedTuple):
     at: Location
     firepower: float
     fatal: bool
+    loss: float  # In fuel.
+    points: float
 
 
 class Prospect(NamedTuple):
@@ -60,70 +71,75 @@ class Prospect(NamedTuple):
     at: Location
     rival: Rival | None
     garrison: float  # As it stands.
-    muster: float  # If its holder sends all that it can.
+    muster: float  # If its holder sends all that it can. For a free location, what a rival could send.
     decisive: bool
     beyond: float | None  # For the gate of a homeworld whose fall would win: the most that could defend that.
+    bases: Sequence[Location]  # This side's sectors beside it.
 
 
 class Front(NamedTuple):
-    ground: frozenset[Location]
-    standing: float  # The gain since the turn began.
-    income: float  # The same, in fuel.
+    ground: Ground
+    income: float  # The gain since the turn began.
     threats: Sequence[tuple[Rival, Sequence[Threat]]]
     prospects: Sequence[Prospect]
+    quarries: Sequence[tuple[float, float]]  # For each rival's homeworld, its nearness and its greatest defence.
+    hunters: Sequence[tuple[float, float]]  # For each rival, its nearness to this homeworld and its peak.
     jumps: Mapping[Location, Jumps]
-    goes_on: float  # The chance that no rival wins at another's cost before this side's next turn.
+    signs: Signs  # Those that this seat's own fleet does not affect.
+
+
+def overpowers(lead: float) -> float:
+    """A loose chance, for battles that are turns away."""
+    return 1 / (1 + exp(min(50, -lead / 4)))
 
 
 class Theatre:
     def __init__(self, view: View, s: Situation, weights: Weights, fortunes: Fortunes) -> None:
         self.view, self.s, self.me, self.weights, self.fortunes = view, s, view.me, weights, fortunes
         self.worth = Worth(s, view.me, NORMAL)
-        self.point = weights.point * self.worth.point / POINT
+        self.pressure = self.worth.point / POINT  # How far points will decide the game.
         self.ground = self._ground(s.sides[view.me])
-        self.unseen_guns, self.unseen_fuel = self._unseen()
+        self.unseen_guns, self.unseen = self._unseen()
         self.places = {at: self._place(at) for at in s.layout.locations}
-        self.garrisons: Counter[Location] = Counter()  # Of all but this seat.
+        self.garrisons: dict[Location, float] = dict.fromkeys(s.layout.locations, 0)  # Of all but this seat.
         for seat in s.seats:
             for unit in units_of(s, seat) if seat != view.me else ():
-                self.garrisons[unit.at] += unit.firepower  # type: ignore[assignment]
+                self.garrisons[unit.at] += unit.firepower
         sides = dict.fromkeys(s.led(s.sides[seat]) for seat in s.seats if s.opposed(view.me, seat))
-        standings = {side: self._standing(side) for side in sides}
-        might = {side: exp(weights.steepness * (it - max(standings.values()))) for side, it in standings.items()}
-        self.rivals = [
-            Rival(side, self._ground(side), self._powers(side), fortunes.against(side), it / sum(might.values()))
-            for side, it in might.items()
-        ]
+        self.rivals = [self._rival(side, self._ground(side), self._powers(side)) for side in sides]
         self.holders = {at: rival for rival in self.rivals for at in rival.ground}
-        own = s.led(s.sides[view.me])
-        self.allies = self._powers(tuple(seat for seat in own if seat != view.me))
-        self.lead = self._standing(own) - sum(rival.spite * standings[rival.side] for rival in self.rivals)
+        self.allies = self._powers(tuple(seat for seat in s.led(s.sides[view.me]) if seat != view.me))
         self._fronts: dict[Conquests, Front] = {}
+        self._jumps: dict[tuple[Location, Ground], Jumps] = {}
 
-    def _ground(self, side: Side) -> frozenset[Location]:
+    def _ground(self, side: Side) -> Ground:
         return frozenset(at for seat in side for at in self.s.held(seat))
 
     def _powers(self, side: Side) -> list[Power]:
         return [Power.of(self.s, seat) for seat in side]
 
-    def _standing(self, side: Side) -> float:
-        sectors = sum(self.places[at].worth for seat in side for at in self.s.held(seat))
-        return sectors + self.point * self.s.galaxy.empires[side[0]].points
+    def _rival(self, side: Side, ground: Ground, powers: Sequence[Power]) -> Rival:
+        income, peak = sum(max(0, it.fuel) for it in powers), sum(it.peak() for it in powers)
+        s, home = self.s, self.s.home(side[0])
+        busy = any(self._borders(at, ground) for at, seat in s.homes.items() if s.opposed(side[0], seat)) or any(
+            s.opposed(side[0], holder) and s.opposed(self.me, holder) for holder in map(s.holder, s.adjacent[home])
+        )
+        return Rival(side, ground, powers, self.fortunes.against(side), BASE + income, peak, busy)
 
-    def _unseen(self) -> tuple[Mapping[int, float], float]:
-        """The sector deck: the share of cards with each number of guns, and their mean fuel."""
+    def _unseen(self) -> tuple[Mapping[int, float], Place]:
+        """The sector deck: the share of cards with each number of guns, and its mean card."""
         cards = [card for card in self.s.components.sectors.values() for _ in range(card.copies)]
-        guns = Counter(card.guns for card in cards)
-        return {count: copies / len(cards) for count, copies in guns.items()}, fmean(card.fuel for card in cards)
+        guns, income = Counter(card.guns for card in cards), fmean(card.fuel for card in cards)
+        shares = {count: copies / len(cards) for count, copies in guns.items()}
+        return shares, Place(fmean(guns.elements()), income, income)
 
     def _place(self, at: Location) -> Place:
-        s, foothold = self.s, self.weights.foothold
+        s = self.s
         if not s.known(at):
             if at not in self.view.scouted:
-                guns = sum(count * share for count, share in self.unseen_guns.items())
-                return Place(guns, self.unseen_fuel, foothold + self.unseen_fuel + GUN * guns, 0)
+                return self.unseen
             card = s.components.sectors[self.view.scouted[at]]
-            return Place(card.guns, card.fuel, foothold + card.fuel + GUN * card.guns, card.sensors)
+            return Place(card.guns, card.fuel, card.fuel, card.sensors)
         guns = sum(term.firepower for term in sector_terms(s, at))
         effects = [s.effects(card) for card in s.cards_on(at)]
         for attached in s.cards_on(at):
@@ -132,105 +148,173 @@ class Theatre:
         hosts, upkeep = s.sector_hosts(at), sum(it.upkeep for it in effects)
         upkeep += sum(fuel.mod_upkeep(mod) for host in hosts for mod in s.mods_on(host))
         income = s.printed(at).fuel + sum(it.fuel for it in effects) + sum(s.working(it, "production") for it in hosts)
-        worth = foothold + fuel.yield_of(s, at) - upkeep + GUN * guns + CARD * sum(it.hand + it.draw for it in effects)
-        return Place(guns, income - upkeep, max(worth, foothold / 2), s.printed(at).sensors)
-
-    def swing(self, at: Location, rival: Rival) -> float:
-        """What changes between this side and that one, if a sector goes from either to the other."""
-        worth = self.places[at].worth + (HOMEWORLD if at in self.s.homes else 0)
-        occupiers = self.worth.occupies(self.me, at) + rival.spite * self.worth.occupies(rival.side[0], at)
-        return (worth + self.point) * (1 + rival.spite) + 2 * self.point * occupiers
+        slots, draws = sum(map(s.open_slots, hosts)), sum(it.hand + it.draw for it in effects)
+        return Place(guns, income - upkeep, fuel.yield_of(s, at) - upkeep, s.printed(at).sensors, slots, draws)
 
     def explored(self, at: Location, sensors: int) -> float:
         """What the exploration is likely to add."""
         return 0 if at in self.s.homes else SHIFTS[max(-6, min(6, sensors + self.places[at].sensors))]
 
-    def losses(self, fleet: Sequence[Vessel], routed: float) -> float:
-        """The cost of defeat to these ships."""
-        weights = self.weights
-        costs = [weights.wreck + weights.hull * it.firepower + CARD * it.cards for it in fleet]
-        return (1 - routed) * min(costs) + routed * sum(costs) if costs else 0
-
-    def refuge(self, at: Location, ground: frozenset[Location], home: Location) -> Location | None:
+    def refuge(self, at: Location, ground: Ground, home: Location) -> Location | None:
         """The winner drives a beaten fleet away from its home."""
         jumps = self.s.distances(home)
         return max((to for to in self.s.adjacent[at] if to in ground), key=lambda to: jumps.get(to, 0), default=None)
 
+    def jumps(self, at: Location, ground: Ground) -> Jumps:
+        if (at, ground) not in self._jumps:
+            self._jumps[at, ground] = distances(self.s.adjacent, at, ground)
+        return self._jumps[at, ground]
+
     def front(self, conquests: Conquests) -> Front:
         if conquests not in self._fronts:
-            self._fronts[conquests] = self._front(conquests)
+            self._fronts[conquests] = self._front(dict(conquests))
         return self._fronts[conquests]
 
-    def _front(self, conquests: Conquests) -> Front:
-        s, taken = self.s, dict(conquests)
-        ground, standing, rivals = self.ground.union(taken), 0.0, []
-        for at in taken:
-            place = self.places[at]
-            if rival := self.holders.get(at):
-                fleet = [it for power in rival.powers for it in power.afloat if it.at == at]
-                standing += self.swing(at, rival) + rival.spite * self.losses(fleet, taken[at])
-                standing += place.income - (fuel.yield_of(s, at) if at not in s.homes else place.income)
-            else:
-                standing += place.worth + 2 * self.point * self.worth.occupies(self.me, at)
+    def _front(self, taken: Mapping[Location, float]) -> Front:
+        ground, home = self.ground.union(taken), self.s.home(self.me)
         rivals = [self._after(rival, taken) for rival in self.rivals]
+        wealth = sum(rival.fuel**2 for rival in rivals)
+        rivals = [rival._replace(spite=rival.fuel**2 / wealth) for rival in rivals]
         threats = [(rival, list(self._threats(rival, ground))) for rival in rivals]
         prospects = list(self._prospects(rivals, ground))
-        watched = [*(it.at for _, each in threats for it in each), *(it.at for it in prospects), s.home(self.me)]
-        jumps = {at: distances(s.adjacent, at, ground) for at in watched}
+        watched = [*(it.at for _, each in threats for it in each), *(it.at for it in prospects), home]
+        jumps = {at: self.jumps(at, ground) for at in watched}
+        quarries = [self._quarry(at, rival, ground) for rival in rivals for at in self._homes(rival)]
+        hunters = [(self._nearness(home, rival.ground), rival.peak) for rival in rivals]
+        reach = max((it.firepower / (BASE + rival.peak) for rival, each in threats for it in each), default=0)
+        signs = self._signs(ground, rivals, taken)._replace(rival_reach=reach)
         income = sum(self.places[at].income for at in taken)
-        return Front(ground, standing, income, threats, prospects, jumps, self._goes_on(rivals))
+        return Front(ground, income, threats, prospects, quarries, hunters, jumps, signs)
 
     def _after(self, rival: Rival, taken: Mapping[Location, float]) -> Rival:
+        if rival.ground.isdisjoint(taken):
+            return rival
         ground, powers = rival.ground.difference(taken), list(rival.powers)
         for at in (at for at in taken if at in rival.ground):
             for index, (seat, power) in enumerate(zip(rival.side, powers, strict=True)):
-                home, lost = self.s.home(seat), fuel.yield_of(self.s, at) if self.s.holder(at) == seat else 0
+                home, lost = self.s.home(seat), self.places[at].net if self.s.holder(at) == seat else 0
                 afloat = beaten(power.afloat, at, self.refuge(at, ground, home), taken[at])
                 docked, fighters = power.docked if home in ground else (), [it for it in power.fighters if it != at]
                 powers[index] = Power(power.fuel - lost, afloat, docked, fighters, power.bonus)
-        return rival._replace(ground=ground, powers=powers)
+        return self._rival(rival.side, ground, powers)
 
     def _reach(self, rival: Rival, at: Location, ruthless: bool = False) -> float:
-        return rival.strike(distances(self.s.adjacent, at, rival.ground), ruthless)
+        return rival.strike(self.jumps(at, rival.ground), ruthless)
 
-    def _borders(self, at: Location, ground: frozenset[Location]) -> bool:
+    def _borders(self, at: Location, ground: Ground) -> bool:
         return not ground.isdisjoint(self.s.adjacent[at])
 
-    def _threats(self, rival: Rival, ground: frozenset[Location]) -> Iterator[Threat]:
+    def _homes(self, rival: Rival) -> list[Location]:
+        return [at for at in map(self.s.home, rival.side) if at in rival.ground]
+
+    def _nearness(self, home: Location, ground: Ground) -> float:
+        """It halves with each sector that must be taken first."""
+        return next((0.5 ** (far - 1) for at, far in self.s.distances(home).items() if at in ground), 0)
+
+    def _quarry(self, home: Location, holder: Rival, ground: Ground) -> tuple[float, float]:
+        return self._nearness(home, ground), self.places[home].guns + holder.peak
+
+    def _threats(self, rival: Rival, ground: Ground) -> Iterator[Threat]:
         seat = rival.side[0]
         for at in self.s.layout.locations:
             if at in ground and self._borders(at, rival.ground):
-                fatal = self.worth.conquest_wins(seat, at) or self.worth.wins(seat, 1)
+                fatal = (at in self.ground and self.worth.conquest_wins(seat, at)) or self.worth.wins(seat, 1)
                 if firepower := self._reach(rival, at, fatal):
-                    yield Threat(at, firepower + self.weights.surprise, fatal)
+                    loss = self.places[at].net if at in self.ground else self.places[at].income
+                    points = self.pressure and self.points_for(seat, at) + OCCUPATION * self.worth.occupies(self.me, at)
+                    yield Threat(
+                        at, firepower + (-self.weights.slack if fatal else self.weights.surprise), fatal, loss, points
+                    )
 
-    def _prospects(self, rivals: Sequence[Rival], ground: frozenset[Location]) -> Iterator[Prospect]:
+    def points_for(self, seat: str, at: Location) -> float:
+        """What taking it from a player earns."""
+        return 1 + HOMEWORLD_POINTS * (at in self.s.homes) + OCCUPATION * self.worth.occupies(seat, at)
+
+    def _prospects(self, rivals: Sequence[Rival], ground: Ground) -> Iterator[Prospect]:
         s = self.s
         for at in s.layout.locations:
-            if at in ground or not self._borders(at, ground):
+            if at in ground or not (bases := [to for to in s.adjacent[at] if to in ground]):
                 continue
             rival = next((it for it in rivals if at in it.ground), None)
             if rival is None:
                 contested = max((self._reach(it, at) for it in rivals if self._borders(at, it.ground)), default=0)
-                yield Prospect(at, None, 0, contested, False, None)
+                yield Prospect(at, None, 0, contested, False, None, bases)
                 continue
             decisive = self.worth.conquest_wins(self.me, at)
             homes = (to for to in s.adjacent[at] if to in s.homes and to in rival.ground)
             beyond = min((self.places[to].guns + self._reach(rival, to, True) for to in homes), default=None)
-            yield Prospect(at, rival, self.garrisons[at], self._reach(rival, at, decisive), decisive, beyond)
+            yield Prospect(at, rival, self.garrisons[at], self._reach(rival, at, decisive), decisive, beyond, bases)
+
+    def _signs(self, ground: Ground, rivals: Sequence[Rival], taken: Mapping[Location, float]) -> Signs:
+        s, places, home = self.s, self.places, self.s.home(self.me)
+        held = ground.union(*(rival.ground for rival in rivals))
+        free = [at for at in s.layout.locations if at not in held]
+        figures = [[rival.spite * figure for figure in self._figures(rival, free)] for rival in rivals]
+        income, peak, ships, crews, sectors, slots, draws, claims = map(sum, zip(*figures, strict=True))
+        gates = [at for rival in rivals for it in self._homes(rival) for at in s.adjacent[it]]
+        own_gates = s.adjacent[home]
+        return Signs(
+            race=1 - self._goes_on(rivals),
+            level=1,
+            early=1 / max(1, s.turn.round),
+            tricks=sum(rival.spite * (rival.odds.attack(0) - 0.5) for rival in rivals),
+            points=self.pressure and self.pressure * self._lead(ground, rivals, taken),
+            sectors=len(ground) / (1 + len(self.allies)),
+            slots=sum(places[at].slots for at in ground),
+            draws=sum(places[at].draws for at in ground) / (1 + len(self.allies)),
+            rival_fuel=income,
+            rival_peak=peak,
+            rival_ships=ships,
+            rival_crews=crews,
+            rival_sectors=sectors,
+            rival_slots=slots,
+            rival_draws=draws,
+            rival_claims=claims,
+            gates_held=sum(at in ground for at in gates),
+            gates_lost=sum(at in held and at not in ground for at in own_gates),
+            gates_faced=sum(at in ground or self._borders(at, ground) for at in gates),
+            gates_open=sum(any(at in it.ground or self._borders(at, it.ground) for it in rivals) for at in own_gates),
+            others=max(self._prospects_among(rivals), default=0),
+        )
+
+    def _figures(self, rival: Rival, free: Sequence[Location]) -> tuple[float, ...]:
+        """In the order of its signs."""
+        seats, places = len(rival.side), [self.places[at] for at in rival.ground]
+        return (
+            log(rival.fuel),
+            log(BASE + rival.peak),
+            sum(len(it.afloat) + len(it.docked) for it in rival.powers) / seats,
+            sum(vessel.cards for it in rival.powers for vessel in it.afloat) / seats,
+            len(places) / seats,
+            sum(it.slots for it in places) / rival.fuel,
+            sum(it.draws for it in places) / seats,
+            sum(self.places[at].income for at in free if self._borders(at, rival.ground)) / rival.fuel,
+        )
+
+    def _lead(self, ground: Ground, rivals: Sequence[Rival], taken: Mapping[Location, float]) -> float:
+        def points(seat: str, held: Ground) -> float:
+            return self.s.galaxy.empires[seat].points + OCCUPATION * sum(self.worth.occupies(seat, at) for at in held)
+
+        won = sum(1 + HOMEWORLD_POINTS * (at in self.s.homes) for at in taken if at in self.holders)
+        homeless = HOMEWORLD_POINTS * (self.s.home(self.me) not in ground)
+        return points(self.me, ground) + won - homeless - max(points(it.side[0], it.ground) for it in rivals)
+
+    def _prospects_among(self, rivals: Sequence[Rival]) -> Iterator[float]:
+        for victim in rivals:
+            for home in self._homes(victim):
+                for attacker in (it for it in rivals if it is not victim):
+                    nearness, defence = self._quarry(home, victim, attacker.ground)
+                    yield nearness * overpowers(attacker.peak - defence)
 
     def _goes_on(self, rivals: Sequence[Rival]) -> float:
-        """A victim that moves before its attacker has time to muster."""
+        """The chance that no rival wins at another's cost. A victim that moves first has time to muster."""
         chance, order = 1.0, self.s.clockwise_from(self.me)
         for attacker in rivals:
             for victim in (it for it in rivals if it is not attacker):
-                for home in (at for at in map(self.s.home, victim.side) if at in victim.ground):
+                for home in self._homes(victim):
                     if self._borders(home, attacker.ground) and self.worth.conquest_wins(attacker.side[0], home):
                         warned = order.index(victim.side[0]) < order.index(attacker.side[0])
                         fleet = self._reach(victim, home, True) if warned else self.garrisons[home]
                         defence = self.places[home].guns + fleet + DEFENDERS_CARDS
-                        chance *= 1 - 0.9 * odds(round(self._reach(attacker, home, True) - defence))
+                        chance *= 1 - odds(round(self._reach(attacker, home, True) - defence))
         return chance
-
-
-SHIFTS = {sensors: expected_shift(sensors) for sensors in range(-6, 7)}

@@ -61,16 +61,16 @@ class Array(NamedTuple):
 
 
 class Means:
-    """What a seat has to plan with. After step 1 it can only move."""
+    """What a seat has to plan with. In step 2 it can only move, and after that only scuttle."""
 
     def __init__(self, s: Situation, me: Seat) -> None:
         self.s, self.me = s, me
-        self.budget = s.turn.budgets.get(me)
+        self.budget, self.moved = s.turn.budgets.get(me), s.turn.step not in ("star_dock", "movement")
         self.ground = frozenset(at for at in s.galaxy.sectors if s.friendly(me, at))
         self.home = s.home(me) if s.holds_home(me) else None
         self._routes: dict[Location, dict[Location, Route]] = {}
         self.hulls = [hull for name in s.components.hulls if (hull := self._hull(name))]
-        squads = [it for it in s.squads_of(me) if it.at in self.ground and moves_left(s, it) > 0]
+        squads = [it for it in s.squads_of(me) if it.at in self.ground and (moves_left(s, it) > 0 or self.moved)]
         self.doubles = Counter(it.at for it in squads if it.type == "double")
         self.singles = Counter(it.at for it in squads if it.type == "squad")
         self.fighters = [it for it in s.craft_of(me) if it.type == "fighter"]
@@ -82,6 +82,7 @@ class Means:
                 self.singles[self.home] = PLENTY
         hosts = ((host, at) for at in sorted(s.held(me), key=self._exposure) for host in s.sector_hosts(at))
         self.sites = [(host, at) for host, at in hosts for _ in range(s.open_slots(host))]
+        self._rebuilt = {name: new_vessel(s, me, name, FEE) for name in s.components.hulls}
         self.income, self.bonus = income(s, me), tie_die_bonus(s, me)
 
     def _exposure(self, at: Location) -> tuple[bool, int]:
@@ -107,8 +108,8 @@ class Means:
             ship = next(it for it in s.ships_of(me) if it.hull == name)
             vessel = vessel_of(s, ship)
             sensors += sum(s.effects(card).sensors_here for card in s.cards_on(ship.id))
-            engines = self._engines(vessel, 0 if ship.fought else max(0, vessel.range - ship.moved))
-            prices = {**engines, IDLE: -vessel.upkeep} if budget and ship.at in self.ground else engines
+            engines = self._engines(vessel, 0 if ship.fought or self.moved else max(0, vessel.range - ship.moved))
+            prices = {**engines, IDLE: -vessel.upkeep} if (budget or self.moved) and ship.at in self.ground else engines
             return Hull(name, ship.id, None, vessel, sensors, prices, engines)
         if not self.home:
             return None
@@ -126,8 +127,14 @@ class Means:
         most = vessel.slots if self.budget else 0
         return {to: max(0, len(way) - jumps) for to, way in self.routes(vessel.at).items() if len(way) <= jumps + most}
 
+    def idle(self) -> Plan:
+        """Nothing is built, and nothing moves."""
+        return Plan(tuple(IDLE if hull.berth else hull.vessel.at for hull in self.hulls), self.s.home(self.me), 0, 0)
+
     def left(self, places: tuple[str, ...]) -> int:
         """The fuel for squads and MODs. A shortage is forgiven once nothing is left to scuttle (SI-5)."""
+        if self.moved:
+            return PLENTY
         left = self.spare - sum(hull.prices[place] for hull, place in zip(self.hulls, places, strict=True))
         return left if any(places) else max(0, left)
 
@@ -140,16 +147,18 @@ class Means:
         for hull, _, to, engines, guns, doubles, singles in postings:
             arms = guns + DOUBLE * doubles + singles
             if hull:
-                _, firepower, reach, slots, upkeep, _, cards = hull.vessel
-                mods = engines + guns
+                _, firepower, reach, slots, upkeep, _, cards, fitted = hull.vessel
+                slots, upkeep = slots - engines - guns, upkeep + engines + guns
                 afloat.append(
-                    Vessel(to, firepower + guns, reach + engines, slots - mods, upkeep + mods, doubles, cards)
+                    Vessel(to, firepower + guns, reach + engines, slots, upkeep, doubles, cards, fitted + guns)
                 )
                 force[to] = force.get(to, 0) + firepower + arms
             elif arms:
                 force[to] = force.get(to, 0) + arms
                 fuel -= guns
-        fighters = {it.id: self._sortie(it.at, MOVES - it.moved, plan, force) for it in self.fighters}
+        fighters = {
+            it.id: self._sortie(it.at, 0 if self.moved else MOVES - it.moved, plan, force) for it in self.fighters
+        }
         for to in fighters.values():
             force[to] = force.get(to, 0) + WEIGHT["fighter"]
         power = Power(fuel, afloat, list(self._docked(plan)), list(fighters.values()), self.bonus)
@@ -189,12 +198,15 @@ class Means:
     def _docked(self, plan: Plan) -> Iterator[Vessel]:
         """Those that it could build next turn."""
         for hull, place in zip(self.hulls, plan.places, strict=True):
-            if hull.berth is None or place in hull.engines:
+            if place in hull.engines:
                 continue
-            if hull.berth == "dry_dock" or (hull.berth == "shipyard" and place == REPAIRED):
+            if hull.berth is None:  # A scuttled ship goes to the Shipyard.
+                if self.home:
+                    yield self._rebuilt[hull.name]
+            elif hull.berth == "dry_dock" or (hull.berth == "shipyard" and place == REPAIRED):
                 yield hull.vessel
             elif place == REPAIRED or (hull.berth == "shipyard" and not self._must_move(hull)):
-                yield hull.vessel._replace(upkeep=hull.vessel.upkeep + FEE)
+                yield self._rebuilt[hull.name]
 
     def _must_move(self, hull: Hull) -> bool:
         return self.budget is not None and hull.name in self.budget.must_move

@@ -12,6 +12,7 @@ from starhall.games.stelcon.rules.star_dock import FEE
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import Ship
 
+FAR = 99
 Jumps = Mapping[Location, int]  # To one location, through a side's own sectors.
 
 
@@ -25,14 +26,15 @@ class Vessel(NamedTuple):
     upkeep: int  # For a ship yet to be built, any fee as well.
     doubles: int  # Double squads that it has, or could take on. Each saves a slot.
     cards: int = 0
+    guns: int = 0
 
 
 def vessel_of(s: Situation, ship: Ship, doubles: int = 0) -> Vessel:
     cards = s.cards_on(ship.id)
     bonus = sum(s.effects(card).firepower + TIE * s.effects(card).wins_ties for card in cards)
-    firepower = s.base(ship).firepower + s.working(ship.id, "gun") + bonus
-    own = sum(not card.owner for card in cards)
-    return Vessel(ship.at, firepower, s.range(ship), s.open_slots(ship.id), fuel.ship_upkeep(s, ship), doubles, own)
+    guns, own, upkeep = s.working(ship.id, "gun"), sum(not card.owner for card in cards), fuel.ship_upkeep(s, ship)
+    firepower = s.base(ship).firepower + guns + bonus
+    return Vessel(ship.at, firepower, s.range(ship), s.open_slots(ship.id), upkeep, doubles, own, guns)
 
 
 def new_vessel(s: Situation, seat: Seat, hull: str, fee: int = 0) -> Vessel:
@@ -70,30 +72,40 @@ class Power(NamedTuple):
         docked.sort(key=lambda it: it.upkeep)
         return cls(income(s, seat) + flares, afloat, docked, fighters, tie_die_bonus(s, seat))
 
-    def strike(self, jumps: Jumps, ruthless: bool = False) -> float:
+    def strike(self, jumps: Jumps, ruthless: bool = False, far: int = FAR) -> float:
         """If `ruthless`, ships that cannot get there are scuttled to pay for it."""
-        spare, firepower, room, best, idle = self.fuel, 0.0, 0, 0.0, 0
-        for fleet in (self.afloat, self.docked):
-            for at, guns, reach, slots, upkeep, doubles, _ in fleet:
-                engines = jumps.get(at, 99) - reach
-                if engines > slots:
-                    idle += upkeep
-                    continue
-                if engines > 0:
-                    slots, upkeep = slots - engines, upkeep + engines
-                if upkeep <= spare:
-                    spare, firepower = spare - upkeep, firepower + guns
-                    room += slots + (doubles if doubles < slots else slots)
-                    if fleet is self.docked:
-                        best = max(best, firepower + min(spare, room))
-            if fleet is self.afloat:
-                spare = spare if ruthless else max(0, spare - idle)
-                best = firepower + min(spare, room)
-        if not best:
+        spare, firepower, room, idle = self.fuel, 0.0, 0, 0
+        for at, guns, reach, slots, upkeep, doubles, _, _ in self.afloat:
+            engines = jumps.get(at, far) - reach
+            if engines > slots:
+                idle += upkeep
+                continue
+            if engines > 0:
+                slots, upkeep = slots - engines, upkeep + engines
+            if upkeep <= spare:
+                spare, firepower = spare - upkeep, firepower + guns
+                room += slots + (doubles if doubles < slots else slots)
+        if not ruthless:
+            spare = spare - idle if spare > idle else 0
+        best = firepower + (spare if spare < room else room)
+        for at, guns, reach, slots, upkeep, doubles, _, _ in self.docked:
+            engines = jumps.get(at, far) - reach
+            if engines > 0:
+                slots, upkeep = slots - engines, upkeep + engines
+            if slots >= 0 and upkeep <= spare:
+                spare, firepower = spare - upkeep, firepower + guns
+                room += slots + (doubles if doubles < slots else slots)
+                if (total := firepower + (spare if spare < room else room)) > best:
+                    best = total
+        if not firepower:
             return 0
         for at in self.fighters:
-            best += jumps.get(at, 99) <= MOVES
+            best += jumps.get(at, far) <= MOVES
         return best + self.bonus
+
+    def peak(self) -> float:
+        """If distance were no object."""
+        return self.strike({}, far=0)
 
 
 def beaten(fleet: Sequence[Vessel], at: Location, refuge: Location | None, routed: float) -> list[Vessel]:

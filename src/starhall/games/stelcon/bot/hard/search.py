@@ -1,62 +1,82 @@
 """The best plan that a climb from a few promising starts can find, within a number of trials."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, cycle, permutations
 
 from starhall.games.stelcon.bot.hard.judgement import Judge
 from starhall.games.stelcon.bot.hard.plans import IDLE, PLENTY, REPAIRED, Plan
 from starhall.games.stelcon.layout import Location
 
 STARTS = 3
-GAIN = 1.0002  # What is worth a change.
+GAIN = 0.0005  # The log-odds that are worth a change.
 
 
 class Search:
     def __init__(self, judge: Judge, trials: int) -> None:
         self.judge, self.means, self.hulls, self.trials = judge, judge.means, judge.means.hulls, trials
-        self.values: dict[Plan, float] = {}
+        self.tried: dict[Plan, tuple[float, float]] = {}  # Each with its value, and the floor that it had to beat.
 
-    def value(self, plan: Plan) -> float:
-        if plan not in self.values:
-            self.values[plan] = self.judge.value(plan)
-        return self.values[plan]
+    def value(self, plan: Plan, floor: float = 0) -> float:
+        known = self.tried.get(plan)
+        if known is None or floor < known[0] <= known[1]:
+            known = self.tried[plan] = self.judge.value(plan, floor), floor
+        return known[0]
 
     def best(self, earlier: Plan | None = None) -> Plan:
         """With an `earlier` plan that still fits, it only mends that."""
-        if earlier and len(earlier.places) == len(self.hulls):
-            pairs = zip(self.hulls, earlier.places, strict=True)
-            places = tuple(IDLE if it == REPAIRED and it not in hull.prices else it for hull, it in pairs)
-            if self._fits(places):
-                return self.climb(earlier._replace(places=places))
-        starts = sorted(dict.fromkeys(self._starts()), key=self.value, reverse=True)
+        if earlier and (adapted := self.adapted(earlier)):
+            return self.climb(adapted)
+        starts = sorted(dict.fromkeys(self.starts()), key=self.value, reverse=True)
         distinct = {plan.focus: plan for plan in reversed(starts)}
         leading = [plan for plan in starts if distinct[plan.focus] is plan][:STARTS]
         return max(map(self.climb, leading), key=self.value)
 
+    def adapted(self, earlier: Plan) -> Plan | None:
+        if len(earlier.places) != len(self.hulls):
+            return None
+        pairs = zip(self.hulls, earlier.places, strict=True)
+        places = tuple(IDLE if it == REPAIRED and it not in hull.prices else it for hull, it in pairs)
+        return earlier._replace(places=places) if self._fits(places) else None
+
+    def recall(self) -> Plan:
+        """After the battles: any one ship, or all in one place, may be scuttled."""
+        plan = self.means.idle()
+        options = [it for index in range(len(self.hulls)) for it in self._moves(plan, index)]
+        for at in self._stations(plan):
+            options.append(plan._replace(places=tuple(IDLE if it == at else it for it in plan.places)))
+        fitting = (it for it in options if self._fits(it.places))
+        return self._best_of(fitting, plan, self.judge.theatre.weights.recall)
+
     def climb(self, plan: Plan) -> Plan:
-        improved = True
-        while improved:
-            improved = False
-            for index in range(-2, len(self.hulls)):
-                if len(self.values) >= self.trials:
-                    return plan
-                changes = (
-                    self._arms(plan)
-                    if index == -1
-                    else self._regroupings(plan)
-                    if index < 0
-                    else self._moves(plan, index)
-                )
-                trial = max(changes, key=self.value, default=plan)
-                if self.value(trial) > self.value(plan) * GAIN:
-                    plan, improved = trial, True
+        """Each kind of change is tried in turn, until none has helped since it was last tried."""
+        kinds: list[Callable[[Plan], Iterator[Plan]]] = [
+            self._regroupings,
+            self._arms,
+            *(partial(self._moves, index=it) for it in range(len(self.hulls))),
+        ]
+        untried = len(kinds)
+        for changes in cycle(kinds):
+            if not untried or len(self.tried) >= self.trials:
+                break
+            better = self._best_of(changes(plan), plan, GAIN)
+            plan, untried = better, untried - 1 if better is plan else len(kinds)
+        return plan
+
+    def _best_of(self, trials: Iterable[Plan], plan: Plan, margin: float) -> Plan:
+        """`plan`, unless another beats it by that much in log-odds."""
+        floor = self.value(plan)
+        floor += margin * floor * (1 - floor)
+        for trial in trials:
+            if (value := self.value(trial, floor)) > floor:
+                plan, floor = trial, value
         return plan
 
     def _fits(self, places: Sequence[str]) -> bool:
         possible = all(place in hull.prices for hull, place in zip(self.hulls, places, strict=True))
         return possible and self.means.left(tuple(places)) >= 0
 
-    def _starts(self) -> Iterator[Plan]:
+    def starts(self) -> Iterator[Plan]:
         theatre = self.judge.theatre
         goals = dict.fromkeys(to for hull in self.hulls for to in hull.engines)
         front = theatre.front(())

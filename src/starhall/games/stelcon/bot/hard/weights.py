@@ -1,4 +1,4 @@
-"""What `hard` believes. Standing is counted in fuel a turn, and is then turned into a chance of winning the game."""
+"""The figures that are not fitted: how `hard` reads a position, and what it thinks of cards."""
 
 from collections.abc import Mapping
 
@@ -8,49 +8,39 @@ from starhall.bots.tuning import Weight
 
 
 class Weights(Struct, frozen=True):
-    steepness: float = 0.15  # What a fuel of standing adds to the log-odds of winning.
-    foothold: float = 1.0  # Any sector, beside its yield.
-    wreck: float = 0.7  # Any ship that is lost.
-    hull: float = 0.15  # Each point of a lost ship's firepower.
-    readiness: float = 0.15  # Each point of firepower that could be at a front next turn.
-    rigidity: float = 0.15  # A gun or an engine, which fills its slot for good.
-    point: float = 2.0  # When points will decide the game.
-    wariness: float = 0.8  # How surely a lone rival makes its best raid.
-    crowd: float = 0.6  # What is left of that when the rival has others to fight.
-    respite: float = 0.3  # The share of a sector's worth that is lost even if it is retaken at once.
-    surprise: float = 0.5  # The firepower that a rival's own cards add in its turn.
+    surprise: float = 0.0  # The firepower that a rival's own cards add in its turn.
+    slack: float = 0.7  # How far its attack on a homeworld falls short of the most that it could bring.
+    daring: float = 0.7  # The firepower that its own small cards add to an attack, such as crews and cannons.
     growth: float = 2.0  # The firepower that a fleet gains while it waits a turn at a gate.
-    claim: float = 0.4  # A sector that could be colonised next turn, against one that is held.
-    threat: float = 0.3  # The same for a rival's sector.
-    muster: float = 0.5  # The share of its fleet with which a rival meets such a threat.
-    danger: float = 0.7  # How surely a rival takes a gate and then storms the homeworld, if it can.
-    siege: float = 0.9  # Trust in a homeworld's fall next turn.
-    approach: float = 0.3  # Trust in its fall the turn after.
+    muster: float = 0.5  # The share of its fleet with which a rival meets a threat to its gate.
+    upset: float = 0.6  # How surely a rival that can take the base of an attack does so.
+    pinned: float = 0.5  # The share of its raids that a rival gives up when its homeworld is in peril.
+    busy: float = 0.4  # The same when it is at any other siege.
+    attrition: float = 0.5  # The share of what raids cost that is missed at a siege.
+    drain: float = 0.6  # The firepower that is lost with each fuel.
+    both: float = 0.2  # What the lesser loss adds, when ships and fuel are lost together.
+    recall: float = 0.05  # The log-odds for which it scuttles a ship as its turn ends.
+    haste: float = 1.7  # What winning a colony at once is worth, against what `normal` reckons.
     horizon: float = 5.0  # The turns of yield that a card is credited with.
-    reserve: float = 0.7  # What it costs to spend a battle card, against what `normal` reckons.
+    reserve: float = 1.0  # What it costs to spend a battle card, against what `normal` reckons.
     fresh: float = 3.3  # A card that is worth less in the hand is discarded.
     kept: float = 3.0  # The most cards that it carries into the next turn.
 
 
 RANGES = {
-    "steepness": (0.05, 0.3),
-    "foothold": (0, 3),
-    "wreck": (0, 2),
-    "hull": (0, 0.5),
-    "readiness": (0, 0.5),
-    "rigidity": (0, 0.6),
-    "point": (0.5, 5),
-    "wariness": (0.2, 1.2),
-    "crowd": (0.1, 1),
-    "respite": (0, 0.8),
     "surprise": (-2, 3),
+    "slack": (-2, 3),
+    "daring": (-2, 3),
     "growth": (-1, 6),
-    "claim": (0, 0.8),
-    "threat": (0, 0.8),
     "muster": (0, 1),
-    "danger": (0, 1),
-    "siege": (0.3, 1),
-    "approach": (0, 0.9),
+    "upset": (0, 1),
+    "pinned": (0, 1),
+    "busy": (0, 1),
+    "attrition": (0, 1),
+    "drain": (0, 1),
+    "both": (0, 1),
+    "recall": (0, 0.5),
+    "haste": (0.5, 4),
     "horizon": (2, 8),
     "reserve": (0.1, 1.5),
     "fresh": (2, 5),
