@@ -136,9 +136,10 @@ def test_seeds_play_differently():
     assert len({repr(starhall.bot("normal", seed=seed).choose(view)) for seed in range(4)}) == 4
 
 
-def test_a_seed_gives_the_same_game_under_any_hash_seed():
+@pytest.mark.parametrize("name", ["normal", "hard"])
+def test_a_seed_gives_the_same_game_under_any_hash_seed(name):
     first, second = actions_under_two_hash_seeds(
-        "quantum", ["normal", "easy", "easy"], seed=1, galaxy=14, home_gap=4, black_holes=2, end_year=20
+        "quantum", [name, "easy", "easy"], seed=1, galaxy=14, home_gap=4, black_holes=2, end_year=20
     )
 
     assert b"Lift(" in first

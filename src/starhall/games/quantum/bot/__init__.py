@@ -23,7 +23,7 @@ def _tuned(weights: Mapping[str, float], seed: int | None) -> Bot:
 BOTS: Mapping[str, Callable[[int | None], Bot]] = {
     "easy": lambda seed: Player(partial(sheet, temperament=temperament.easy(seed))),
     "normal": lambda seed: Player(partial(sheet, temperament=temperament.normal(seed))),
-    "hard": partial(_strategist, strategy.Strategy()),
+    "hard": partial(_strategist, strategy.HARD),
 }
 SPARRING: Mapping[str, Callable[[int | None], Bot]] = {
     name: partial(_strategist, idea) for name, idea in strategy.IDEAS.items()

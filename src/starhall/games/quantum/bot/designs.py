@@ -57,7 +57,7 @@ def build(staff: Staff, name: str, count: int, at: Square | None, keeping: int =
 
 def build_to(staff: Staff, plan: orders.DrawUp, count: int, at: Square | None, keeping: int = 0) -> int:
     """As many as the money allows, up to `count`. Returns how many."""
-    if at is None or count < 1:
+    if at is None or at not in staff.race.populations or count < 1:  # A game master can take a Homeworld before play.
         return 0
     price = orders.yards.build_price(staff.desk, plan.design(staff.desk), at)
     count = min(count, orders.yards.MOST_BUILT, (staff.race.reserve - keeping) // price)

@@ -53,13 +53,13 @@ def fortify(council: Council) -> None:
             council, shipwright.FORT if strategy.forts else shipwright.PICKET, 1, at, _keeping(council)
         ):
             based.add(at)
-    for at in [at for at in exposed if strategy.forts or council.foes or at not in based]:
+    for at in [at for at in exposed if strategy.forts or council.foes or (strategy.militia and at not in based)]:
         _raise(council, at, "militia", militia, _keeping(council))
 
 
 def build_navy(council: Council) -> None:
     race, strategy = council.race, council.strategy
-    if not (council.foes or council.is_past(strategy.arms_from)) or council.year >= council.last_end:
+    if not (council.foes or council.is_past(strategy.arms_from)):
         return
     near = [it for it in race.contacts if it in council.foes or intelligence.estimate(council, it)]
     near = [it for it in near if council.worlds_known[it] or it in council.foes]
@@ -72,6 +72,8 @@ def build_navy(council: Council) -> None:
     outgunned = afloat < hostile
     name = shipwright.CRUISER if outgunned or council.foes or council.years_left < 6 else shipwright.BATTLECRUISER
     design = shipwright.drawing(council, name).design(council.desk)
+    if council.year + council.charts.hulls[design.hull].years > council.last_end:  # It would never sail.
+        return
     others = council.commitments() - council.navy_bill()
     limit = min((strategy.navy + AT_WAR * outgunned) * council.income, MOST_COMMITTED * council.income - others)
     short = min(orders.yards.MOST_BUILT, -int((afloat - wanted) // design.cost))

@@ -83,8 +83,11 @@ class Council(Staff):
         foreign = self.race.foreign[at]
         if seen := self.hostile_ships(at, years=REMEMBERED):
             return seen
-        watched = navigation.year_of(foreign.date) >= self.year - 1 or at in self.race.armies
-        return int(foreign.type != "dome" and foreign.race in self.picketing and not watched)
+        return int(foreign.type != "dome" and foreign.race in self.picketing and not self.watched(at))
+
+    def watched(self, at: Square) -> bool:
+        """Whether its news of a foreign world is fresh."""
+        return navigation.year_of(self.race.foreign[at].date) >= self.year - 1 or at in self.race.armies
 
     @cached_property
     def to_front(self) -> dict[Square, int]:

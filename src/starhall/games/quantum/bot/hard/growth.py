@@ -84,6 +84,8 @@ def claim(council: Council) -> None:
     """A dome is little income, but it is also territory. Early on it gets only what the reserve cannot keep."""
     race, regions, production = council.race, council.regions, council.desk.tally["production"]
     keeping = max(council.saving, production // 10) if council.is_past(0.5) else production
+    if council.year >= council.last_end:  # The reserve scores nothing.
+        keeping = 0
     if race.reserve - keeping < council.charts.prices.colony:
         return
     if len(race.charts) == 1:

@@ -80,7 +80,11 @@ class Landings:
         population = self.race.populations.get(at)
         if population:
             return not population.blockaded and self.council.hostile_ships(at) <= 1
-        guards = self.council.guards(at) if at in self.race.foreign else 0
+        if at not in self.race.foreign:
+            return True
+        guards = self.council.guards(at)
+        if self.race.foreign[at].type == "homeworld" and not (self.council.watched(at) or at in self.council.clearing):
+            return False  # A navy is usually at home.
         # Beside a lone base, transports wait unharmed until the squadron comes.
         return not guards or (guards == 1 and at in self.council.clearing)
 
@@ -130,7 +134,7 @@ class Landings:
         council = self.council
         for fleet in [it for it in self.race.fleets.values() if it.troops]:
             assert fleet.troops is not None
-            to: Square | None = _destination(fleet)
+            to: Square | None = destination(fleet)
             assert to is not None
             wanted = self.open(to) and (to in self.race.populations or self.hostile(to))
             trapped = self.hostile(fleet.at) and fleet.at not in self.race.charts
@@ -192,7 +196,7 @@ class Landings:
                 council.send(self.race.fleets[name], orders.Move(name, to), orders.Land(name))
 
 
-def _destination(fleet: Fleet) -> Square:
+def destination(fleet: Fleet) -> Square:
     return next((task.to for task in fleet.tasks if task.to), fleet.at)
 
 

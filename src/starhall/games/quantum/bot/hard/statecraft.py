@@ -3,6 +3,7 @@
 from starhall.games.quantum import orders
 from starhall.games.quantum.bot import diplomacy, intelligence
 from starhall.games.quantum.bot.hard.council import Council
+from starhall.games.quantum.bot.hard.landings import destination
 from starhall.games.quantum.state import Label
 
 INVASION = 16  # The fewest Regiments with which it starts a war.
@@ -56,7 +57,11 @@ def _wants_peace(council: Council, label: Label) -> bool:
     if not strategy.invades or not council.worlds_known[label]:
         return True
     race = council.race
-    if any(army.fighting and at in race.foreign and race.foreign[at].race == label for at, army in race.armies.items()):
+    # Peace would call off a war that this sheet declares, and strand troops who are on their way.
+    engaged = [at for at, army in race.armies.items() if army.fighting]
+    engaged += [destination(fleet) for fleet in race.fleets.values() if fleet.troops and not fleet.waiting]
+    invading = any(at in race.foreign and race.foreign[at].race == label for at in engaged)
+    if invading or orders.War(label) in council.lines:
         return False
     early = not council.is_past(strategy.first_strike, years_ahead=3) and not race.lost
     return early or intelligence.odds(council, label) < min(LOSING, strategy.daring)

@@ -12,7 +12,10 @@ NEVER = 99.0  # A share of the game that is not reached.
 
 
 class Strategy(Struct, frozen=True, kw_only=True):
-    """Times are shares of the shortest game, so 0.5 is year 16 of one that can end in year 32."""
+    """The defaults are an even-handed player's.
+
+    Times are shares of the shortest game, so 0.5 is year 16 of one that can end in year 32.
+    """
 
     first_scouts: float = 20
     scouts: float = 60  # The most that it keeps.
@@ -39,18 +42,32 @@ class Strategy(Struct, frozen=True, kw_only=True):
     armed_start: bool = False  # Whether it buys a fleet and an army before play, and keeps them.
     fortifies: float = 0.25  # When it starts to guard its worlds in peacetime.
     forts: bool = False  # Whether every colony has a fort, and not only a picket near a rival.
+    militia: bool = True  # Whether such worlds raise militia in peacetime, until they have a picket.
     invades: bool = True
     spies: bool = True  # Whether it steals and sabotages.
     salt: int = 0  # Breaks ties between systems.
 
 
+# It strikes early, and spends on troops who take worlds rather than on those who would hold them.
+HARD = Strategy(
+    first_scouts=26,
+    terraforming=0.5,
+    first_strike=0.22,
+    daring=0.25,
+    ground_odds=2.5,
+    troops=0.7,
+    holding=4,
+    depth=6,
+    fortifies=0.42,
+    militia=False,
+)
 _RANGES = {
-    "first_scouts": (12, 28),
+    "first_scouts": (12, 32),
     "scouts": (30, 90),
     "terraforming": (0.3, 0.85),
     "science": (0.05, 0.4),
-    "first_strike": (0.3, 0.7),
-    "daring": (0.2, 1.5),
+    "first_strike": (0.1, 0.7),
+    "daring": (0.1, 1.5),
     "navy": (0.1, 0.4),
     "naval_lead": (0.8, 2.5),
     "army": (0.08, 0.35),
@@ -66,7 +83,7 @@ _RANGES = {
     "stiffening": (0, 8),
     "depth": (4, 16),
 }
-WEIGHTS = {name: Weight(getattr(Strategy(), name), *ends) for name, ends in _RANGES.items()}
+WEIGHTS = {name: Weight(getattr(HARD, name), *ends) for name, ends in _RANGES.items()}
 
 IDEAS = {
     "rush": Strategy(
@@ -87,4 +104,4 @@ def seeded(strategy: Strategy, seed: int | None) -> Strategy:
 
 
 def weighted(weights: Mapping[str, float]) -> Strategy:
-    return replace(Strategy(), **weights)
+    return replace(HARD, **weights)
