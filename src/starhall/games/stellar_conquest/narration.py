@@ -1,6 +1,6 @@
 """Events, places and pieces in plain English, for one reader."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from starhall.engine import AnsweredFor, Event
 from starhall.games.stellar_conquest import events as e
@@ -11,7 +11,7 @@ from starhall.games.stellar_conquest.view import View
 from starhall.screen.telling import Line, Voice
 from starhall.screen.words import counted, listed, opening
 
-PLANET_TYPES = {"terran": "Terran", "sub_terran": "Sub-Terran", "minimal_terran": "Minimal", "barren": "Barren"}
+PLANET_TYPES = {"terran": "Terran", "sub_terran": "Sub-Terran", "minimal_terran": "Minimal-Terran", "barren": "Barren"}
 ORBITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 QUESTIONS = {
     "targets": "Your targets were chosen",
@@ -19,6 +19,46 @@ QUESTIONS = {
     "withdrawal_hex": "The withdrawal hex was picked",
     "last_posts": "Your command posts were seen to",
     "scuttling": "Your factories were spared",
+}
+RULES: Mapping[type[Event], str] = {
+    e.Entered: "3.4",
+    e.Moved: "3.3.4",
+    e.PostPlaced: "SC-14",
+    e.PostLifted: "3.6.3",
+    e.Examined: "SC-18",
+    e.ShipsSighted: "3.11.6",
+    e.RiskRolled: "3.11.3",
+    e.LostExploring: "3.11.3",
+    e.Explored: "SC-16",
+    e.Discovered: "3.11.4",
+    e.ColonySighted: "3.11.6",
+    e.StacksAppeared: "6.5.9",
+    e.BattleBegan: "4.1.1",
+    e.Withdrew: "4.1.12",
+    e.BattleEnded: "4.1.1",
+    e.AttackAnnounced: "4.2.1",
+    e.Conquered: "4.2.6",
+    e.ColonyTaken: "4.4.1",
+    e.ColonyHeld: "4.4.1",
+    e.ColonyFreed: "4.4.6",
+    e.TransportsReverted: "SC-33",
+    e.SiegeChanged: "4.3.1",
+    e.Landed: "5.1.2",
+    e.Overcrowded: "5.1.7",
+    e.FactoriesDestroyed: "Destroying factories",
+    e.PopulationDestroyed: "4.4.10",
+    e.ColonyEmptied: "4.4.8",
+    e.Produced: "Production",
+    e.PassedOver: "SC-50",
+    AnsweredFor: "SC-52",
+}
+COMPASS = {
+    "north": (0, -1),
+    "north-east": (1, -1),
+    "south-east": (1, 0),
+    "south": (0, 1),
+    "south-west": (-1, 1),
+    "north-west": (-1, 0),
 }
 
 
@@ -41,6 +81,19 @@ class Narrator(Voice[View]):
         place = self.place(hex)
         return place if place.startswith("near ") else f"at {place}"
 
+    def bearing(self, origin: Hex, hex: Hex) -> str:
+        """Such as "2 north and 1 north-east", which fits no other hex."""
+        (q, r), (to_q, to_r) = self.view.board.axial[origin], self.view.board.axial[hex]
+        ways = list(COMPASS.items())
+        for (one, (q1, r1)), (other, (q2, r2)) in zip(ways, [*ways[1:], ways[0]], strict=True):
+            first, second = (to_q - q) * r2 - (to_r - r) * q2, (to_r - r) * q1 - (to_q - q) * r1
+            if first > 0 and second >= 0:
+                return f"{first} {one}" + (f" and {second} {other}" if second else "")
+        return "here"
+
+    def when(self, turn: int) -> str:
+        return f"on turn {turn}" if turn else "at the start"
+
     def planet(self, planet: Planet) -> str:
         return f"{self.star(planet.star)} {ORBITS[planet.orbit] if planet.orbit < len(ORBITS) else planet.orbit}"
 
@@ -55,7 +108,8 @@ class Narrator(Voice[View]):
 
     def line(self, event: Event) -> Line | None:
         """None for what needs no line of its own."""
-        return self._of_space(event) or self._of_war(event) or self._of_colonies(event) or self._of_the_table(event)
+        line = self._of_space(event) or self._of_war(event) or self._of_colonies(event) or self._of_the_table(event)
+        return line and line._replace(rule=line.rule or RULES[type(event)])
 
     def _of_space(self, event: Event) -> Line | None:
         me = self.view.seat
@@ -150,7 +204,7 @@ class Narrator(Voice[View]):
                 text += f" Built: {self.pieces(built)}." if built else ""
                 names = (self.view.components.research[name].name for name in acquired)
                 text += f" Acquired: {listed(names)}." if acquired else ""
-                return Line(text, None, me, "good" if acquired else "")
+                return Line(text, None, me, "good" if acquired else "", "" if turn else "2.7.2")
         return None
 
     def _of_the_table(self, event: Event) -> Line | None:

@@ -9,6 +9,8 @@ from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.secrets import look, witnesses
 from starhall.games.stellar_conquest.state import Game, Survey, change, summed, tally
 
+LOST_ON = 1  # 3.11.3: the face of its die that destroys an unescorted ship.
+
 
 def occupied_stars(game: Game, seat: Seat) -> tuple[Hex, ...]:
     board = game.components.board
@@ -41,7 +43,7 @@ def _run_the_risk(game: Game, seat: Seat, star: Hex) -> None:
     dice = game.roll(len(exposed))
     if dice:
         game.tell(RiskRolled(star, dice), to=(seat,))
-    if lost := summed((group, 1) for group, face in zip(exposed, dice, strict=True) if face == 1):
+    if lost := summed((group, 1) for group, face in zip(exposed, dice, strict=True) if face == LOST_ON):
         game.tell(LostExploring(seat, star, tally(fleets.picked(empire, lost))), to=witnesses(game, seat))
         fleets.remove(game, seat, lost)
 

@@ -12,6 +12,7 @@ from starhall.games.stellar_conquest.board import Board
 from starhall.games.stellar_conquest.rules import (
     accounts,
     combat,
+    exploration,
     fleets,
     movement,
     posts,
@@ -31,8 +32,8 @@ NEWS_EVENTS = 400  # Enough to reach back a round and a half in the busiest game
 
 # What the templates may call, each under its module's name.
 _MODULES = (
-    accounts, chart, combat, fights, fleets, movement, narration, news, orders, posts, production, scoring,
-    stacks, state, withdrawal,
+    accounts, chart, combat, exploration, fights, fleets, movement, narration, news, orders, posts, production,
+    scoring, stacks, state, withdrawal,
 )  # fmt: skip
 
 

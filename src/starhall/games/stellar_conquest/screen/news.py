@@ -8,7 +8,8 @@ from typing import NamedTuple
 from starhall.engine import AnsweredFor, Event, Seat, Undone
 from starhall.games.stellar_conquest import events as e
 from starhall.games.stellar_conquest.board import Hex
-from starhall.games.stellar_conquest.narration import Narrator
+from starhall.games.stellar_conquest.narration import RULES, Narrator
+from starhall.games.stellar_conquest.rules.exploration import LOST_ON
 from starhall.games.stellar_conquest.state import WARSHIPS
 from starhall.games.stellar_conquest.view import View
 from starhall.screen.telling import Line, not_undone
@@ -58,12 +59,14 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
                 if moves is None:
                     stories.append(moves := Story(Line(""), mine=False, routine=True))
                 moves.hexes = list(dict.fromkeys([*moves.hexes, path[-1]]))
-                moves.line = Line(f"{say.who(seat)} moved {counted(len(moves.hexes), 'stack')}:", None, seat)
+                text = f"{say.who(seat)} moved {counted(len(moves.hexes), 'stack')}:"
+                moves.line = Line(text, None, seat, rule=RULES[e.Moved])
             case e.RiskRolled(star, dice):
                 risk = event
-                if 1 not in dice:
+                if LOST_ON not in dice:
                     text = f"{counted(len(dice), 'unescorted ship')} survived exploring {say.star(star)}."
-                    stories.append(Story(Line(text, star, me), mine=False, details=[event], routine=True))
+                    survived = Line(text, star, me, rule=RULES[e.RiskRolled])
+                    stories.append(Story(survived, mine=False, details=[event], routine=True))
             case e.LostExploring(seat) if seat == me and line and risk:
                 text = f"{line.text} Without a warship, a ship at a new star is lost on a 1."
                 stories.append(Story(line._replace(text=text), mine=True, details=[risk]))
@@ -135,11 +138,11 @@ def digest(events: Sequence[Event], say: Narrator) -> Digest:
             (sorted_out.own if story.mine else sorted_out.others).append(story)
     sorted_out.alerts.reverse()
     if view.empire and not view.result:
-        sorted_out.own[:0] = (Story(line, mine=True) for line in _approaches(say))
+        sorted_out.own[:0] = (Story(line, mine=True) for line in approaches(say))
     return sorted_out
 
 
-def _approaches(say: Narrator) -> Iterator[Line]:
+def approaches(say: Narrator) -> Iterator[Line]:
     """Rival stacks that flew straight toward a colony, and could reach it by flying as far again."""
     view = say.view
     for seat, rival in view.footprints.items():
@@ -154,7 +157,7 @@ def _approaches(say: Narrator) -> Iterator[Line]:
         }
         if nearing:
             text = f"{say.who(seat)} has ships heading toward {say.places(nearing)}."
-            yield Line(text, next(iter(nearing.values())), seat)
+            yield Line(text, next(iter(nearing.values())), seat, rule="3.7.2")
 
 
 def since_last_turn(events: Sequence[Event], view: View) -> Sequence[Event]:
