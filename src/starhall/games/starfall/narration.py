@@ -2,6 +2,7 @@
 
 from starhall.engine import AnsweredFor, Event
 from starhall.games.starfall import events as e
+from starhall.games.starfall.citations import rule_of
 from starhall.games.starfall.naming import LIFE, THINGS, Names
 from starhall.screen.telling import Line, Tone
 from starhall.screen.words import counted, listed, opening
@@ -31,7 +32,7 @@ class Narrator(Names):
         """None for an event that another tells better."""
         for chapter in (self._building, self._space, self._combat, self._systems, self._table):
             if line := chapter(event):
-                return line._replace(text=opening(line.text))
+                return line._replace(text=opening(line.text), rule=line.rule or rule_of(event))
         return None
 
     def _fortune(self, gainer: str | None, loser: str | None) -> Tone:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from starhall.engine import AnsweredFor, Event, Seat, Undone
 from starhall.games.starfall import events as e
+from starhall.games.starfall.citations import rule_of
 from starhall.games.starfall.mapboard import Hex
 from starhall.games.starfall.narration import Narrator
 from starhall.games.starfall.ships import Tally, plus
@@ -68,10 +69,11 @@ def chapters(events: Sequence[Event], say: Narrator) -> list[Chapter]:
             case e.Moved(side, path):
                 story = moves[side] = moves.get(side) or chapter.add(Line(""), event, routine=side in say.view.seats)
                 story.hexes = list(dict.fromkeys([*story.hexes, path[-1]]))
-                story.line = Line(opening(f"{say.side(side)} moved to"), None, say.seat(side))
+                story.line = Line(opening(f"{say.side(side)} moved to"), None, say.seat(side), rule=rule_of(event))
             case e.Exchanged(hex, shots):
                 if shots[0].target == "revolt" or not (running and running.line.hex == hex):
-                    running = chapter.add(Line(f"There was fighting at {hex}.", hex, say.view.seat), event)
+                    fighting = Line(f"There was fighting at {hex}.", hex, say.view.seat, rule=rule_of(event))
+                    running = chapter.add(fighting, event)
                 running.details += shots
             case e.Surveyed(_, hex, survey, True, readings) if last and _found_at(last) == hex:
                 last.details.append(Line(f"{say.survey(survey)}."))
