@@ -3,12 +3,15 @@
 import re
 from math import dist
 
+import pytest
+
 from starhall import screen
+from starhall.games.stelcon.forecast import forecast
 from starhall.games.stelcon.layout import Link
 from starhall.games.stelcon.narration import Narrator
 from starhall.games.stelcon.rules.building import BuildMod, BuildShip
 from starhall.games.stelcon.rules.hops import Fly, Hop
-from starhall.games.stelcon.screen import fights, menus
+from starhall.games.stelcon.screen import menus
 from starhall.games.stelcon.screen.ring import ring_of
 from tests.stelcon.scenes import AMBER, ROSE, TEAL, VIOLET, Scene
 from tests.support.reader import Reader
@@ -69,7 +72,7 @@ def test_the_odds_of_an_attack_use_what_the_scout_saw():
     scene.face_down("L0", "stronghold", TEAL)
     scene.ship(TEAL, "probe", "L0")
     scene.start(step="movement")
-    seen, unseen = (fights.forecast(scene.view(seat), scene.table, "L0") for seat in (TEAL, ROSE))
+    seen, unseen = (forecast(scene.view(seat), scene.table, "L0") for seat in (TEAL, ROSE))
     assert (seen.attack, seen.defence, round(seen.chance * 36)) == (3, "3", 21)
     assert unseen.defence == "1–3"
     assert unseen.chance > seen.chance
@@ -150,7 +153,7 @@ def test_a_turn_with_an_undo_is_told_in_full():
     for action in (BuildShip("corvette"), {"kind": "undo"}):
         scene.log += scene.game.apply(ROSE, action)  # The scene's audit does not follow an undo.
     scene.skip_to(TEAL)
-    assert "Rose built the Corvette. Rose took that back." in reader(scene).text
+    assert "Rose built the Corvette. § Rose took that back." in reader(scene).text
 
 
 def test_a_defender_who_was_never_asked_still_sees_the_dice():
@@ -277,3 +280,22 @@ def test_links_between_the_same_two_sectors_are_drawn_apart():
     links = [Link("L0", "L2", "bridge"), Link("L2", "L0", "token"), Link("L0", "L2", "token")]
     assert len({frozenset(curve.ports) for _, curve in ring.bridges(links)}) == 3
     assert all(dist(curve.ports[0], ring.points[link.a]) < 60 for link, curve in ring.bridges(links))
+
+
+@pytest.mark.parametrize("rule", ["SI-32", "Scouting", "SI-49"])
+def test_a_discarded_sector_cites_the_rule_that_discarded_it(rule):
+    scene = Scene()
+    if rule == "SI-32":
+        scene.sector("L0", card="kestrel")
+        scene.ship(TEAL, "probe", "L0", came_from="H0")
+        scene.dice(1, 6)
+        scene.start_battle("L0")
+    elif rule == "Scouting":
+        scene.face_down("L0", "kestrel")
+        scene.craft(TEAL, "L0")
+        scene.start(step="operations").do(TEAL, {"kind": "scout", "at": "L0"}, {"kind": "discard_sector"})
+    else:
+        scene.sector("L0", TEAL, "kestrel")
+        scene.hand(TEAL, "supernova")
+        scene.start().play(TEAL, "supernova", target="L0")
+    assert told(scene)["Kestrel was discarded from your left."].rule == rule

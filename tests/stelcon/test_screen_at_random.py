@@ -23,7 +23,8 @@ def wander(players, seed, steps, **options):
             controls = [it for it in reader.controls() if "resign" not in str(it.gesture).lower()]
             acts = [it for it in controls if it.gesture["kind"] == "act" and "offer_draw" not in str(it.gesture)]
             gesture = random.choice(acts if acts and random.random() < 0.4 else controls).gesture
-            value = {"set_field": random.choice(list(game.components.cards)), "speak": "Hello"}.get(gesture["kind"])
+            values = {"set_field": random.choice(list(game.components.cards)), "speak": "Hello", "set_amount": 2}
+            value = None if "value" in gesture else values.get(gesture["kind"])
             reader.do(**gesture, **({"value": value} if value else {}))  # Whatever is drawn must be legal.
         if game.result:
             break

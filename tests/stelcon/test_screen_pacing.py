@@ -75,6 +75,19 @@ def test_a_lone_player_whose_dice_beat_militia_is_not_stopped(dice, holder, watc
     assert f"The {'attack' if dice == (6, 1) else 'defence'} is ahead" in page.text
 
 
+@pytest.mark.parametrize("kept", [{"patient": True}, {"lesson": 0}])
+def test_a_learner_and_a_listener_are_left_to_look_at_the_dice_until_they_switch_that_off(kept):
+    scene = bystander("asteroid_field", ROSE)
+    page = reader(scene, AMBER)
+    assert page.automatic.pause
+    page.kept = kept
+    assert page.automatic is None
+    assert page.control("Pass")
+    page.click("In words")
+    page.click("Wait for me")
+    assert page.automatic.pause
+
+
 def with_no_fate(at, holder, players=4):
     scene = Scene(players)
     scene.sector(at, holder)

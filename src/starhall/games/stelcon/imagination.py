@@ -39,11 +39,11 @@ def unseen_conquest_cards(view: View, random: Random) -> list[str]:
     return [card for cards in unseen_starters_and_others(view) for card in _shuffled(cards, random)]
 
 
-def unseen_sector_cards(view: View, random: Random) -> list[str]:
+def unseen_sectors(view: View) -> Counter[str]:
     galaxy = view.galaxy
     seen = Counter(sector.card for sector in galaxy.sectors.values() if sector.card)
     seen.update((*galaxy.discards["sector"], *view.scouted.values(), *_foreseen(view, "sector")))
-    return _shuffled(Counter({name: card.copies for name, card in view.components.sectors.items()}) - seen, random)
+    return Counter({name: card.copies for name, card in view.components.sectors.items()}) - seen
 
 
 def _seers(view: View) -> dict[Deck, tuple[Seat, ...]]:
@@ -57,7 +57,7 @@ def _seers(view: View) -> dict[Deck, tuple[Seat, ...]]:
 
 class Imagination(engine.Imagination):
     def position(self, game: Game, view: View, random: Random) -> Sequence[Step]:
-        conquest, sectors = unseen_conquest_cards(view, random), unseen_sector_cards(view, random)
+        conquest, sectors = unseen_conquest_cards(view, random), _shuffled(unseen_sectors(view), random)
         hidden = {seat: size for seat, size in view.hand_sizes.items() if seat not in view.hands}
         held = sum(hidden.values())
         dealt = random.sample(conquest[:held], held)

@@ -7,6 +7,7 @@ from starhall.engine import Seat
 from starhall.games.stelcon.layout import Location, board_of
 from starhall.games.stelcon.state import MILITIA, Side
 from starhall.games.stelcon.view import View
+from starhall.screen.telling import Voice
 from starhall.screen.words import counted, listed
 
 PLACES = {"H": "homeworld", "L": "left", "R": "right", "T": "top", "C": "centre"}
@@ -22,20 +23,19 @@ TYPES = {
 BERTHS = {"dry_dock": "Dry Dock", "shipyard": "Shipyard", "salvage_yard": "Salvage Yard"}
 
 
-class Names:
+class Names(Voice[View]):
     def __init__(self, view: View, names: Mapping[Seat, str]) -> None:
-        self.view, self.names, self.components = view, names, view.components
+        super().__init__(view, names)
+        self.components = view.components
         self.cards = {at: it.card for at, it in view.galaxy.sectors.items() if it.card}  # What places are called by.
         self.holders = {at: it.holder for at, it in view.galaxy.sectors.items()}
 
-    def who(self, actor: str) -> str:
-        return "you" if actor == self.view.seat else "the militia" if actor == MILITIA else self.names[actor]
+    def who(self, seat: str) -> str:
+        """In lower case, since a side may be named anywhere in a sentence."""
+        return "the militia" if seat == MILITIA else self.whom(seat)
 
     def side(self, side: Side) -> str:
         return listed(map(self.who, side or (MILITIA,)))
-
-    def whose(self, seat: Seat) -> str:
-        return "your" if seat == self.view.seat else f"{self.names[seat]}’s"
 
     def position(self, at: Location) -> str:
         owner = self.view.table.homes.get(f"H{board_of(at)}")

@@ -15,11 +15,15 @@ POOR, RICH = 1, 6
 
 
 def sensors(s: Situation, seat: Seat, at: Location) -> int:
+    return sensors_brought(s, seat, at) + s.printed(at).sensors
+
+
+def sensors_brought(s: Situation, seat: Seat, at: Location) -> int:
     """The ship with the best sensors leads, since no other choice could gain anything."""
     ships = s.ships_at(at, (seat,))
     crews = sum(s.effects(card).sensors_here for ship in ships for card in s.cards_on(ship.id))
     libraries = sum(s.effects(card).sensors_elsewhere for card in s.cards_of(seat) if card.host != at)
-    return max(s.base(ship).sensors for ship in ships) + crews + libraries + s.printed(at).sensors
+    return max(s.base(ship).sensors for ship in ships) + crews + libraries
 
 
 def shift(total: int) -> int:

@@ -7,23 +7,20 @@ from typing import Any
 from markupsafe import Markup
 
 from starhall.engine import Event
-from starhall.games.stelcon import events, fuel, naming, narration, odds, state, tally
+from starhall.games.stelcon import events, forecast, fuel, naming, narration, state, surveys, tally
 from starhall.games.stelcon.rules import (
     berths,
     building,
     chat,
     deeds,
-    endings,
     exploration,
     legality,
     operations,
-    plays,
-    setup,
     standing,
     star_dock,
 )
 from starhall.games.stelcon.screen import fights, holds, menus, moves, news, orders, pacing, prompts, ring, taps
-from starhall.games.stelcon.screen.ui import Ui, deciding, tidy
+from starhall.games.stelcon.screen.ui import Ui, deciding, guess_key, tidy
 from starhall.games.stelcon.view import View
 from starhall.screen import Automatic, Drawing, Motion, Scene, Screen
 
@@ -32,8 +29,8 @@ NEWS_EVENTS = 500  # A round of six players.
 
 # What the templates may call, each under its module's name.
 _MODULES = (
-    berths, building, chat, deeds, endings, exploration, fights, fuel, holds, legality, menus, moves, naming, narration,
-    news, odds, operations, orders, pacing, plays, prompts, setup, standing, star_dock, state, tally,
+    berths, building, chat, deeds, exploration, fights, forecast, fuel, holds, legality, menus, moves, naming,
+    narration, news, operations, orders, pacing, standing, star_dock, state, surveys, tally,
 )  # fmt: skip
 
 
@@ -44,7 +41,7 @@ class StelConScreen(Screen[View, Ui]):
     gestures = (taps.Select, taps.Tap, taps.Point, taps.Pick, orders.SetField, orders.Speak)
 
     def __init__(self) -> None:
-        self.offer_to_templates(*_MODULES, Random=Random, RADIUS=ring.RADIUS)
+        self.offer_to_templates(*_MODULES, Random=Random, guess_key=guess_key, RADIUS=ring.RADIUS)
 
     def board(self, view: View) -> Markup:
         return self.render("board.svg", ring=ring.ring_of(view), view=view, s=view.table)
@@ -66,6 +63,7 @@ class StelConScreen(Screen[View, Ui]):
         tabs = [("empire", "Empires")]
         tabs += [("orders", "Card orders")] if view.anytime and view.seat not in view.resigned else []
         tabs += [("chat", "Team chat")] if teamed and view.options.team_chat != "off" else []
+        unseen = recent[-scene.unseen :] if scene.unseen else ()
         passing = pacing.automatic(view, ui, scene.watched) is not None
         context = {
             "scene": scene,
@@ -82,12 +80,13 @@ class StelConScreen(Screen[View, Ui]):
             "legs": moves.legs(view),
             "chapters": news.chapters(recent, say),
             "recent": recent,
+            "spoken": news.latest(unseen, say),
             "prompt": prompts.prompt(view, ui, say, passing),
             "passing": passing,
             "tabs": tabs,
         }
         overlay = {layer: self.render(f"layers/{layer}.svg", **context) for layer in LAYERS}
-        motions = list(_motions(view, recent[-scene.unseen :] if scene.unseen else ()))
+        motions = list(_motions(view, unseen))
         return Drawing(overlay, self.render("chrome.html", **context), motions)
 
 

@@ -8,10 +8,8 @@ from typing import NamedTuple
 from starhall.engine import Seat
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules import building
-from starhall.games.stelcon.rules.combat import battle_at
 from starhall.games.stelcon.situation import WEIGHT, Situation
 from starhall.games.stelcon.state import Craft, Ship
-from starhall.games.stelcon.tally import tally
 from starhall.games.stelcon.view import View
 
 ROW = 41  # The height of a row of counters.
@@ -70,15 +68,17 @@ def fleets(s: Situation, at: Location) -> list[Fleet]:
     return [it for seat in seats if any((it := fleet(s, seat, at))[1:])]
 
 
+def places_of(s: Situation, seat: Seat) -> list[Location]:
+    """Where it holds the sector or has a piece, its homeworld first."""
+    there = {*s.held(seat), *(ship.at for ship in s.ships_of(seat)), *(craft.at for craft in s.craft_of(seat))}
+    return sorted((at for at in s.layout.locations if at in there), key=lambda at: at != s.home(seat))
+
+
 def too_dear(view: View) -> list[str]:
     """The hulls in the reader's Dry Dock that their fuel cannot pay for."""
     s = view.situation
     ready = (hull for hull in view.components.hulls if s.galaxy.empires[view.me].docked.get(hull) == "dry_dock")
     return [hull for hull in ready if building.too_dear(view, s.ship_class(view.me, hull).fuel)]
-
-
-def defence(s: Situation, at: Location) -> int:
-    return tally(s, battle_at(s, at, ()), "defender").score
 
 
 class Counter(NamedTuple):

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from math import isclose
 from typing import Any, Literal, NamedTuple
 
 from starhall.engine import Action, IllegalAction, OneOf, Refusal, Seat
+from starhall.games.stelcon import forecast, rehearsal
 from starhall.games.stelcon.components import Mode
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.naming import TYPES, Names
@@ -12,6 +14,7 @@ from starhall.games.stelcon.rules import aftermath, crews, legality, plays, retr
 from starhall.games.stelcon.rules.choices import Compulsory
 from starhall.games.stelcon.rules.timing import window_of
 from starhall.games.stelcon.rules.verbs import VERBS
+from starhall.games.stelcon.screen import fights
 from starhall.games.stelcon.screen.ui import Ui, deciding
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.view import View
@@ -37,6 +40,7 @@ class Option(NamedTuple):
     seat: Seat | None = None  # Whose piece or sector it concerns.
     note: str = ""
     unusual: bool = False  # A gift to another, or a blow at one's own.
+    sway: str = ""  # How the battle would then stand, if it changes that.
 
 
 class Menu(NamedTuple):
@@ -95,14 +99,8 @@ def prospect(view: View, card: str) -> Literal["lit", "gift", ""]:
 
 
 def modes(view: View, partial: Partial) -> Mapping[str, Mode]:
-    s = view.situation
-    if partial["kind"] == "aim":
-        proposals = plays.offered_modes(s)
-    elif partial["kind"] == "use":
-        proposals = legality.uses(s, view.me, s.galaxy.cards[partial["card"]], window_of(view))
-    else:
-        proposals = legality.own_plays(s, view.me, partial["card"], window_of(view))
-    return {name: s.mode(played) for name, (played, refusal) in proposals.items() if not refusal}
+    proposals = rehearsal.proposals(view, partial)
+    return {name: view.situation.mode(played) for name, (played, refusal) in proposals.items() if not refusal}
 
 
 def _next(view: View, partial: Partial) -> tuple[Partial, str, Sequence[Any]]:
@@ -118,7 +116,13 @@ def _next(view: View, partial: Partial) -> tuple[Partial, str, Sequence[Any]]:
 
 def _option(view: View, partial: Partial, label: str) -> Option:
     partial, field, _ = _next(view, partial)
-    return Option(label, aim=partial) if field else Option(label, partial)
+    return Option(label, aim=partial) if field else Option(label, partial, sway=_sway(view, partial))
+
+
+def _sway(view: View, action: Partial) -> str:
+    s, after = view.table, rehearsal.chance_after(view, rehearsal.played_by(view, action))
+    changed = after is not None and not isclose(after, forecast.contest(s, s.battle).chance, abs_tol=1e-6)
+    return fights.outlook(s, after) if changed else ""
 
 
 def _targets(view: View, say: Names, partial: Partial, field: str, values: Sequence[str | None]) -> Iterator[Option]:

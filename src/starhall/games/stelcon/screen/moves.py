@@ -9,10 +9,11 @@ from starhall.engine import Action, IllegalAction, Offer, Refusal, Rewrite
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules import hops, movement, operations
 from starhall.games.stelcon.rules.hops import Fly, Hop
-from starhall.games.stelcon.screen import holds
-from starhall.games.stelcon.screen.ui import deciding
+from starhall.games.stelcon.screen import fights, holds
+from starhall.games.stelcon.screen.ui import Ui, deciding
 from starhall.games.stelcon.situation import WEIGHT, Situation
 from starhall.games.stelcon.view import View
+from starhall.screen.words import percent
 
 
 class Trip(NamedTuple):
@@ -106,6 +107,17 @@ def trips(view: View, at: Location | None, picks: Sequence[str]) -> dict[Locatio
         for to, plan in plans.items()
         if to != at and plan.draft
     }
+
+
+def hindrance(trip: Trip) -> str:
+    return ("no slot" if trip.fault.rule == "SI-14" else "needs a ship") if trip.fault else ""
+
+
+def outcome(view: View, ui: Ui, to: Location, trip: Trip) -> str:
+    if trip.after and to in trip.after.attacks:
+        it = fights.forecast(view, ui, trip.after, to)
+        return f"{percent(it.chance)} to win, and {it.losses['attacker']:.1f} ships lost on average"
+    return hindrance(trip) or ("to scout" if trip.after and to in trip.after.scoutings else "")
 
 
 class Leg(NamedTuple):

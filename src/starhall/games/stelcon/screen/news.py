@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from starhall.engine import Event, Seat, Undone
 from starhall.games.stelcon import events
-from starhall.games.stelcon.narration import Line, Narrator
+from starhall.games.stelcon.narration import Line, Narrator, Routine
 from starhall.games.stelcon.state import Side
 from starhall.screen.words import counted, listed, opening
+
+MOST_SPOKEN = 6
 
 
 class Chapter(NamedTuple):
@@ -39,6 +41,16 @@ def last_round(chapters: Sequence[Chapter], say: Narrator) -> Sequence[Chapter]:
     return [chapter for chapter in turns[own[-1] + 1 if own else 0 :] if say.view.seat not in chapter.seats]
 
 
+def alerts(chapters: Sequence[Chapter], say: Narrator) -> list[Line]:
+    """What has hurt the reader since their last turn."""
+    return [line for turn in last_round(chapters, say) for line in turn.lines if line.tone == "bad"]
+
+
+def latest(unseen: Sequence[Event], say: Narrator) -> list[Line]:
+    """What a screen reader says unasked."""
+    return [line for _, line in say.lines(unseen) if line and not line.routine][-MOST_SPOKEN:]
+
+
 def gist(chapter: Chapter, say: Narrator) -> list[Line]:
     """A turn in short: each seat's routine in one line, then all that is not routine."""
     if any(isinstance(event, Undone) for event in chapter.heard):  # A sum would count what was taken back.
@@ -63,4 +75,5 @@ def _routine(chapter: Chapter, seat: Seat, say: Narrator) -> Line | None:
     deeds = [f"built {listed(built)}"] if built else []
     deeds += [f"moved to {listed(map(say.place, dict.fromkeys(ends.values())))}"] if ends else []
     deeds += [f"played {counted(cards, 'card')}"] if cards else []
-    return Line(f"{opening(say.who(seat))} {'; '.join(deeds)}.", seat, routine=True) if deeds else None
+    rule = "Building" if built else "Movement" if ends else "Conquest Cards"
+    return Routine(f"{opening(say.who(seat))} {'; '.join(deeds)}.", seat=seat, rule=rule) if deeds else None

@@ -18,6 +18,11 @@ GLANCE, WATCH = 600, 1400  # Milliseconds, for a battle's opening and for dice.
 
 
 def automatic(view: View, ui: Ui, watched: bool) -> Automatic | None:
+    answer = _answer(view, ui, watched)
+    return None if answer and answer.pause == WATCH and ui.waits else answer
+
+
+def _answer(view: View, ui: Ui, watched: bool) -> Automatic | None:
     question, s = deciding(view), view.table
     if isinstance(question, Movement):
         idle = not any(s.ships_of(seat) or s.craft_of(seat) for seat in question.seats)

@@ -23,9 +23,20 @@ class Ui(screen.Ui, frozen=True):
     saved: tuple[str, ...] = ()  # Designs for which a lone player does not stop as a bystander.
     read: str = ""  # The teammate's message that the reader has opened.
     sheet_hidden: bool = False
+    patient: bool | None = None  # As the reader has set `waits`.
+
+    @property
+    def waits(self) -> bool:
+        """Whether a lone player is left to look at dice and cards for as long as they like, as a learner is."""
+        return self.lesson is not None if self.patient is None else self.patient
 
     def cleared(self) -> "Ui":
         return replace(self, at=None, picks=(), card=None, aim={})
+
+
+def guess_key(view: View, at: Location, what: str) -> str:
+    """For `Ui.amounts`. A guess lasts for one turn."""
+    return f"{view.galaxy.turn.number} {at} {what}"
 
 
 def deciding(view: View) -> Question | None:
@@ -49,5 +60,7 @@ def tidy(view: View, ui: Ui) -> Ui:
     if ui.card not in view.components.cards and ui.card not in s.galaxy.cards:
         ui = replace(ui, card=None)
     ui = replace(ui, saved=tuple(card for card in dict.fromkeys(ui.saved) if card in view.components.cards))
+    current = f"{view.galaxy.turn.number} "
+    ui = replace(ui, amounts={key: value for key, value in ui.amounts.items() if key.startswith(current)})
     here = {it.id for group in (s.galaxy.ships, s.galaxy.craft) for it in group.values() if it.at == ui.at}
     return replace(ui, picks=tuple(piece for piece in dict.fromkeys(ui.picks) if piece in here))
