@@ -24,8 +24,8 @@ class Player(clicking.Player):
 
     def send_to(self, star):
         self.click(f"Send to {star}")
-        if self.can("Send anyway"):
-            self.click("Send anyway")
+        if (confirm := self.page.locator("#send")).count():
+            self.click(confirm)
 
     def end_turn(self):
         self.click("End turn")

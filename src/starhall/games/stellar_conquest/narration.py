@@ -9,7 +9,7 @@ from starhall.games.stellar_conquest.components import Planet
 from starhall.games.stellar_conquest.state import Tally, summed
 from starhall.games.stellar_conquest.view import View
 from starhall.screen.telling import Line, Voice
-from starhall.screen.words import counted, listed, opening
+from starhall.screen.words import counted, listed, opening, percent
 
 PLANET_TYPES = {"terran": "Terran", "sub_terran": "Sub-Terran", "minimal_terran": "Minimal-Terran", "barren": "Barren"}
 ORBITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
@@ -62,6 +62,13 @@ COMPASS = {
 }
 
 
+def chance_of(chance: float, samples: int) -> str:
+    """A sample never shows a certainty."""
+    if not samples:
+        return percent(chance)
+    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"about {percent(chance)}"
+
+
 class Narrator(Voice[View]):
     def star(self, hex: Hex) -> str:
         return self.view.board.stars[hex].name
@@ -72,7 +79,17 @@ class Narrator(Voice[View]):
             return self.star(hex)
         if hex in board.entries.values():
             return f"entry {next(number for number, entry in board.entries.items() if entry == hex)}"
-        return f"near {self.star(min(board.stars, key=board.distances(hex).__getitem__))}"
+        return f"near {self.star(self._nearest_star(hex))}"
+
+    def whereabouts(self, hex: Hex) -> str:
+        """Unlike `place`, it tells each hex from every other."""
+        if not (place := self.place(hex)).startswith("near "):
+            return place
+        star = self._nearest_star(hex)
+        return f"{self.bearing(star, hex)} of {self.star(star)}"
+
+    def _nearest_star(self, hex: Hex) -> Hex:
+        return min(self.view.board.stars, key=self.view.board.distances(hex).__getitem__)
 
     def places(self, hexes: Iterable[Hex]) -> str:
         return listed(map(self.place, hexes))
@@ -105,6 +122,11 @@ class Narrator(Voice[View]):
 
     def pieces(self, pieces: Tally) -> str:
         return listed(counted(count, self.item(item)) for item, count in pieces.items())
+
+    def losses(self, means: Mapping[str, float]) -> str:
+        """Averages, to a tenth."""
+        shown = [f"{mean:.1f} {self.item(item)}s" for item, mean in means.items() if mean >= 0.05]
+        return listed(shown) if shown else "next to none" if any(means.values()) else "none"
 
     def line(self, event: Event) -> Line | None:
         """None for what needs no line of its own."""

@@ -51,7 +51,7 @@ def examines(standing: Mapping[str, Any], star: Hex) -> str:
 
 
 class Records(Struct, frozen=True):
-    """3.10.2: everything, once the game is over."""
+    """3.10.2: everything, once the game is over. A replay with the fog lifted has it for any moment."""
 
     empires: Mapping[Seat, Empire]
     cards: Mapping[Hex, int]
@@ -138,11 +138,11 @@ def build(game: Game, seat: Seat | None, shared: Mapping[str, Any], agenda: tupl
         notes=empire.notes if empire else world.notes,
         battle=_battle(game, seat),
         agenda=agenda,
-        records=_records(game) if game.result else None,
+        records=records_of(game) if game.result else None,
     )
 
 
-def view_of(game: Game, seat: Seat) -> View:
+def view_of(game: Game, seat: Seat | None) -> View:
     view = game.view(seat)
     assert isinstance(view, View)
     return view
@@ -158,7 +158,7 @@ def _battle(game: Game, seat: Seat | None) -> Battle | None:
     return replace(battle, planets=tuple(planet if planet in own else "" for planet in battle.planets))
 
 
-def _records(game: Game) -> Records:
+def records_of(game: Game) -> Records:
     world = game.world
     drawn = set(world.cards.values())
     undrawn = tuple(card for deck in game.components.decks.values() for card in deck if card not in drawn)

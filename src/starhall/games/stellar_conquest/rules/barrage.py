@@ -1,11 +1,13 @@
 """4.1.5: one round of fire, between fleets or against missile bases."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import heapreplace
 from typing import Any, ClassVar
 
 from msgspec.structs import asdict, replace
 
 from starhall.engine import Action, Ask, Counts, Refusal, Seat, Step, Task, Terms
+from starhall.games.stellar_conquest.components import Components
 from starhall.games.stellar_conquest.events import Barrage, Shot
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.control import ANY_PAUSE, put_colony, update_sieges
@@ -92,30 +94,47 @@ class Aim(Action, frozen=True):
     def domain(cls, view: View, earlier: Any) -> Counts:
         return _spread_over_targets(view, cls.__struct_fields__[len(earlier)])
 
+    @property
+    def by_firer(self) -> dict[str, Tally]:
+        return {firer: targets for firer, targets in asdict(self).items() if targets}
+
     def apply(self, game: Game, seat: Seat) -> tuple[Step, ...]:
-        aims = {firer: targets for firer, targets in asdict(self).items() if targets}
-        change_battle(game, aims={**battle_of(game).aims, seat: aims})
+        change_battle(game, aims={**battle_of(game).aims, seat: self.by_firer})
         return ()
 
 
-def sensible_aim(view: View) -> Aim:
-    """SC-52: each shot in turn goes where price x chance to kill x chance of still being alive is greatest."""
-    me, battle, components = view.me, view.fight, view.components
-    targets = battle.targets_for(me.seat)
-    forces = battle.forces(me.seat)
+def hit_chance(components: Components, firer: str, target: str, tries: int) -> float:
+    return 1 - (1 - components.kill_chance(firer, target)) ** tries
+
+
+def spread_shots(
+    components: Components, forces: Tally, tries: Tally, targets: Sequence[str]
+) -> tuple[dict[str, list[int]], list[float]]:
+    """SC-52: each shot in turn goes where price x chance to kill x chance of still being alive is greatest.
+
+    Returns the place in `targets` of each shot, by firer, and each target's chance to survive them all.
+    """
     alive = [1.0] * len(targets)
-    aims: dict[str, dict[str, int]] = {}
-    for firer in (firer for firer in FIRERS if firer in forces):
-        tries = shots_each(firer, me.technologies, view.options)
-        chances = [1 - (1 - components.kill_chance(firer, unit.type)) ** tries for unit in targets]
-        worth = [components.prices[unit.type].price * chance for unit, chance in zip(targets, chances, strict=True)]
-        chosen = []
-        for _ in range(forces[firer]):
-            best = max(range(len(targets)), key=lambda number: worth[number] * alive[number])
-            alive[best] *= 1 - chances[best]
-            chosen.append((targets[best].id, 1))
-        aims[firer] = summed(chosen)
-    return Aim(**aims)
+    aims: dict[str, list[int]] = {}
+    for firer in FIRERS:
+        if firer in forces:
+            chance = {type: hit_chance(components, firer, type, tries[firer]) for type in set(targets)}
+            worth = {type: -components.prices[type].price * chance[type] for type in chance}
+            queue = sorted([(worth[type] * alive[place], place) for place, type in enumerate(targets)])
+            chosen = aims[firer] = []
+            for _ in range(forces[firer]):
+                chosen.append(best := queue[0][1])
+                alive[best] *= 1 - chance[targets[best]]
+                heapreplace(queue, (worth[targets[best]] * alive[best], best))
+    return aims, alive
+
+
+def sensible_aim(view: View) -> Aim:
+    me, battle = view.me, view.fight
+    targets, forces = battle.targets_for(me.seat), battle.forces(me.seat)
+    tries = {firer: shots_each(firer, me.technologies, view.options) for firer in forces}
+    aims, _ = spread_shots(view.components, forces, tries, [unit.type for unit in targets])
+    return Aim(**{firer: summed([(targets[place].id, 1) for place in places]) for firer, places in aims.items()})
 
 
 class Targets(InBattle, frozen=True):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from starhall.engine import Result, Seat, Step, Task
 from starhall.games.stellar_conquest.components import Planet
-from starhall.games.stellar_conquest.state import Game, World
+from starhall.games.stellar_conquest.state import Empire, Game, World
 
 POINTS = {"terran": 3, "sub_terran": 1, "minimal_terran": 0, "barren": 0}
 
@@ -31,6 +31,10 @@ def _control(world: World, planet: Planet) -> tuple[Seat | None, str]:
     if len(claims) == 1:
         return claims[0]
     return None, "disputed" if claims else "nobody"
+
+
+def colony_points(empire: Empire) -> int:
+    return sum(POINTS[colony.planet.type] for colony in empire.colonies.values())
 
 
 def holdings(game: Game) -> tuple[Holding, ...]:

@@ -9,18 +9,32 @@ from markupsafe import Markup
 
 from starhall.games.stellar_conquest import narration, state
 from starhall.games.stellar_conquest.board import Board
+from starhall.games.stellar_conquest.odds import exploring
+from starhall.games.stellar_conquest.odds.foes import seen_firing_twice
+from starhall.games.stellar_conquest.odds.outlook import Outlook
 from starhall.games.stellar_conquest.rules import (
     accounts,
     combat,
     exploration,
     fleets,
     movement,
+    navigation,
     posts,
     production,
     scoring,
     withdrawal,
 )
-from starhall.games.stellar_conquest.screen import chart, fights, news, ordering, orders, prompts, stacks
+from starhall.games.stellar_conquest.screen import (
+    account,
+    chart,
+    fights,
+    labels,
+    news,
+    ordering,
+    orders,
+    prompts,
+    stacks,
+)
 from starhall.games.stellar_conquest.screen.ui import Ui, battle_key, moving, tidy
 from starhall.games.stellar_conquest.view import View, examines
 from starhall.screen import Automatic, Drawing, Scene, Screen
@@ -32,8 +46,8 @@ NEWS_EVENTS = 400  # Enough to reach back a round and a half in the busiest game
 
 # What the templates may call, each under its module's name.
 _MODULES = (
-    accounts, chart, combat, exploration, fights, fleets, movement, narration, news, orders, posts, production,
-    scoring, stacks, state, withdrawal,
+    account, accounts, chart, combat, exploration, exploring, fights, fleets, labels, movement, narration, navigation,
+    news, orders, posts, production, scoring, stacks, state, withdrawal,
 )  # fmt: skip
 
 
@@ -97,9 +111,10 @@ class StellarConquestScreen(Screen[View, Ui]):
             "counters": list(chart.stacks(view)),
             "notes": chart.star_notes(view),
             "recent": recent,
+            "outlook": Outlook(view, ui.amounts, seen_firing_twice(recent)),
             "battle_key": battle_key(view) if view.battle else "",
             "prompt": prompts.prompt(scene, say, selection),
-            "tabs": [("empire", "Your empire")] if view.empire else [],
+            "tabs": [("empire", "Your empire" if view.empire else "Empires")] if chart.open_empires(view) else [],
         }
         overlay = {layer: self.render(f"layers/{layer}.svg", **context) for layer in LAYERS}
         motions = chart.motions(view, recent[-scene.unseen :] if scene.unseen else ())

@@ -8,6 +8,7 @@ from starhall.games.stellar_conquest.board import Board, Hex
 from starhall.games.stellar_conquest.components import Planet
 from starhall.games.stellar_conquest.events import Moved, Withdrew
 from starhall.games.stellar_conquest.narration import Narrator
+from starhall.games.stellar_conquest.odds.exploring import prospect
 from starhall.games.stellar_conquest.rules.scoring import POINTS
 from starhall.games.stellar_conquest.state import (
     Colony,
@@ -23,7 +24,7 @@ from starhall.games.stellar_conquest.state import (
 from starhall.games.stellar_conquest.view import View
 from starhall.screen import Motion, hexmap
 from starhall.screen.atlas import Atlas
-from starhall.screen.words import opening
+from starhall.screen.words import opening, percent
 
 # Where the counters in one hex lie, from its centre.
 BESIDE_STAR = ((23, -15), (51, -20), (23, -43), (51, -45))
@@ -99,8 +100,9 @@ def summary(say: Narrator, note: StarNote) -> str:
     for world in note.planets:
         lines.append(say.world(world.planet) + (f": {say.whose(world.controller)} colony" if world.controller else ""))
     if not note.planets:
-        lines.append("No planets" if note.explored else "Unexplored")
-    lines += (opening(f"{say.whose(r.conqueror or r.seat)} colony, on turn {r.turn}") for r in note.reports)
+        terran = percent(prospect(say.view, note.hex).terran) if not note.explored else ""
+        lines.append(f"Unexplored: {terran} for a Terran planet" if terran else "No planets")
+    lines += (opening(f"{say.whose(r.conqueror or r.seat)} colony, {say.when(r.turn)}") for r in note.reports)
     return "\n".join(lines)
 
 
@@ -160,16 +162,8 @@ def empty_planets(view: View) -> list[PlanetNote]:
     )
 
 
-def colony_points(empire: Empire) -> int:
-    return sum(POINTS[colony.planet.type] for colony in empire.colonies.values())
-
-
 def explorers(view: View, star: Hex) -> list[Seat]:
     return [seat for seat, footprint in view.footprints.items() if star in footprint.explored and seat != view.seat]
-
-
-def cards_with(view: View, colour: str, planet_type: str) -> int:
-    return len({line.card for line in view.components.star_cards if (line.colour, line.type) == (colour, planet_type)})
 
 
 def stacks(view: View) -> Iterator[Stack]:

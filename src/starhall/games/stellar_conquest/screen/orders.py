@@ -111,6 +111,16 @@ class Desk:
         items = ("scout", "corvette") if self.colony == accounts.FLEET else [i for i in prices if i != "transport"]
         return [item for item in items if prices[item].allowed_by(technologies) or item in ordered]
 
+    @property
+    def best_load(self) -> int:
+        """The fewest emigrants who earn the whole bonus (SC-41)."""
+        return 3 * accounts.bonus_earned(self.view, self.ledger, PLENTY)
+
+    @property
+    def offers_best_load(self) -> bool:
+        best = self.best_load
+        return self.ledger.emigrants < best and self.row("emigrate").most >= best + best // 3
+
     def row(self, what: str, name: str = "") -> Row:
         wanted = order_for(self.colony, what, name, 1)
         amount = sum(amount_of(line) for line in self.own if _subject(line) == _subject(wanted))

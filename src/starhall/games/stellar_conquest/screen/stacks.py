@@ -7,13 +7,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from starhall.games.stellar_conquest.board import Hex
+from starhall.games.stellar_conquest.odds.exploring import RISK
+from starhall.games.stellar_conquest.odds.foes import Foes
 from starhall.games.stellar_conquest.routes import after_step, turns_from
 from starhall.games.stellar_conquest.rules import fleets
 from starhall.games.stellar_conquest.rules.movement import EndMovement, Fleet, Hold, Move, Send, paths_for
 from starhall.games.stellar_conquest.rules.navigation import Voyage, convoys, may_redirect, voyage
 from starhall.games.stellar_conquest.rules.posts import RANGE, bound_by_range, post_distances, post_sites
 from starhall.games.stellar_conquest.screen.ui import Ui, moving
-from starhall.games.stellar_conquest.state import Group, GroupId
+from starhall.games.stellar_conquest.state import Group, GroupId, Tally, tally
 from starhall.games.stellar_conquest.view import View
 from starhall.screen import Gesture, Reaction
 from starhall.screen.atlas import Atlas
@@ -23,6 +25,19 @@ from starhall.screen.picking import MapPoint
 def idle_groups(view: View, groups: Iterable[Group]) -> list[Group]:
     """Those with no orders and movement left."""
     return [group for group in groups if not (group.destination or group.held) and group.spent < view.me.speed]
+
+
+def quick_picks(view: View, hex: Hex) -> dict[str, tuple[str, Tally]]:
+    """The usual parts of a stack, each with its label, by the id of its button."""
+    stack = view.me.at(hex)
+    idle = idle_groups(view, stack)
+    rest = idle or stack
+    picks = {"pick-rest": ("Pick all" if len(rest) == len(stack) else "Pick the idle", fleets.counts(rest))}
+    if (scouts := [group for group in idle if group.type == "scout"]) and sum(group.count for group in stack) > 1:
+        picks["pick-scout"] = "One scout", {scouts[0].id: 1}
+    if 0 < len(warships := [group for group in rest if group.armed]) < len(rest):
+        picks["pick-warships"] = "Warships", fleets.counts(warships)
+    return dict(picks)
 
 
 def idle_stacks(view: View) -> dict[Hex, list[Group]]:
@@ -60,6 +75,15 @@ def stalled(view: View, planned: Mapping[GroupId, Voyage]) -> list[Hex]:
     return list(dict.fromkeys(r.origin for r in routes(view, planned) if r.voyage.stalls and len(r.hexes) == 1))
 
 
+def fights_ahead(view: View, hex: Hex) -> dict[Hex, list[Group]]:
+    """The ships that wait in this hex or are bound for it, and those in it that are bound elsewhere, by their star."""
+    bound: dict[Hex, list[Group]] = {}
+    for group in view.me.groups:
+        if hex in (group.hex, group.destination):
+            bound.setdefault(group.destination or hex, []).append(group)
+    return bound
+
+
 def helpful_posts(view: View, group: Group) -> list[Hex]:
     """The stars at which a new post would let a stalled group finish its voyage."""
     me, goal = view.me, group.destination
@@ -88,6 +112,7 @@ class Selection:
         self.view, self.ui = view, ui
         self.groups = fleets.picked(view.me, ui.picked) if ui.picked else []
         self.ranged = [group for group in self.groups if bound_by_range(view, group.type)]
+        self.escorted = any(group.armed for group in self.groups)
         self.redirectable = bool(self.groups) and all(may_redirect(view, group) for group in self.groups)
         self.sending = self.redirectable and not (ui.by_hand and self.steps)
 
@@ -124,6 +149,16 @@ class Selection:
             if turns.get(star)
         }
 
+    @property
+    def nearest(self) -> list[tuple[Hex, Target]]:
+        """The stars that they may be sent to, with those in range first."""
+        allowed = ((star, target) for star, target in self.targets.items() if not target.barred)
+        return sorted(allowed, key=lambda entry: (entry[1].out_of_range, entry[1].turns))
+
+    def needs_thought(self, destination: Hex) -> bool:
+        """Whether there is a warning, or the odds of a fight, to show before they are sent."""
+        return bool(Foes(self.view).met_by(tally(self.groups), destination) or self.risks(destination))
+
     def risks(self, destination: Hex) -> list[str]:
         """What the player should know before these ships are sent there."""
         view, risks = self.view, []
@@ -139,7 +174,7 @@ class Selection:
         if conquest and guards and all(self.ui.picked.get(group.id) == group.count for group in guards):
             risks.append("No warship will be left on guard here, so the conquered colony will go free.")
         bound = [group for group in view.me.groups if group.armed and group.destination == destination]
-        if any(group.armed for group in self.groups) or any(group.hex == self.ui.hex for group in bound):
+        if self.escorted or any(group.hex == self.ui.hex for group in bound):
             return risks
         if any(map(view.me.is_captive, self.groups)):
             risks.append("A conquered people's transports fly only with a warship that leaves from the same hex.")
@@ -150,10 +185,11 @@ class Selection:
             met = any(not trip.stalls and len(trip.turns) <= len(turns) for trip in ahead)
             if destination in view.enemy_stars and not (met or view.me.armed_at(destination)):
                 risks.append("Enemy ships are there, and no warship goes with these transports.")
+            aboard = sum(group.count for group in transports)
             stops = [turn[-1] for turn in turns if turn and not (met and turn[-1] == destination)]
             risks += (
                 f"They will stop at {view.board.stars[star].name}, which is unexplored. Without a warship, each "
-                "transport has one chance in six to be lost."
+                f"transport has one chance in six to be lost: expect to lose {aboard * RISK:.1f} of {aboard}."
                 for star in stops
                 if star in view.board.stars and star not in view.me.surveys
             )
@@ -192,7 +228,7 @@ class Tap(Gesture, frozen=True):
                 return self._move(view, ui, origin, selection)
             destinations = Send.destination_choices(view, origin, ui.picked)
             if selection.sending and hex in destinations.candidates:
-                if not self.confirmed and hex in destinations.values and selection.risks(hex):
+                if not self.confirmed and hex in destinations.values and selection.needs_thought(hex):
                     return Reaction(replace(ui, dialog="risk", destination=hex))
                 return Reaction(_after_sending(view, ui, origin), [Send(origin, ui.picked, hex)])
         occupied = any(hex in footprint.stacks for footprint in view.footprints.values())

@@ -11,6 +11,7 @@ from starhall.screen.picking import MapUi
 
 class Ui(MapUi, frozen=True, omit_defaults=True):
     by_hand: bool = False
+    all_stars: bool = False  # In the list of destinations.
     range: bool = False
     stop_on_turn: int = 0  # A turn that must not end by itself: the player has asked so, or has fought in it.
     fight_on: str = ""  # The battle that is left to run.
