@@ -39,10 +39,10 @@ def developed(game):
 
 
 def test_the_catalog_lists_the_bots_weakest_first():
-    assert list(catalog.bots("starfall"))[:3] == ["random", "easy", "normal"]
+    assert list(catalog.bots("starfall")) == ["random", "easy", "normal", "hard"]
 
 
-@pytest.mark.parametrize("name", ["easy", "normal"])
+@pytest.mark.parametrize("name", ["easy", "normal", "hard"])
 def test_a_bot_refuses_a_view_without_a_decision(name):
     with pytest.raises(ValueError, match="no decision"):
         starhall.bot(name).choose(new_game().view(None))
@@ -108,6 +108,53 @@ def test_a_bot_restarted_at_every_decision_plays_the_same_game():
     assert play(game, table(game, "normal", "normal"), until=8) == play(twin, newcomer, until=8)
 
 
+def test_hard_wins_the_race_though_restarted_at_every_decision():
+    game, normal = new_game(2, seed=1, scenario=2), starhall.bot("normal", seed=1)
+    play(game, lambda view: (starhall.bot("hard", seed=1) if view.seat == TEAL else normal).choose(view))
+
+    assert game.result.winners == (TEAL,)
+    assert len(developed(game)[TEAL]) == 10
+
+
+@pytest.mark.parametrize(("scenario", "players"), [(1, 1), (2, 2), (3, 3), (4, 2), (5, 4), (6, 3), (7, 2)])
+def test_hard_shares_any_seat_with_a_player_who_does_anything_under_every_optional_rule(scenario, players):
+    game = new_game(players, seed=scenario, scenario=scenario, **EVERY_RULE)
+    random, meddler, bots = Random(scenario), starhall.bot("random", seed=1), table(game, *["hard"] * players)
+    actions = play(game, lambda view: meddler.choose(view) if random.random() < 0.1 else bots(view), until=11)
+
+    assert game.result or game.world.turn == 11
+    assert {"move", "build_defense"} <= {action.kind for action in actions}
+
+
+def opening_of(name):
+    """Its first actions against `easy`, each with the view that it answered."""
+    game, answers = new_game(2), []
+    bot, easy = catalog.bot_for("starfall", name, 1), starhall.bot("easy", seed=1)
+
+    def noting(view):
+        if view.seat != TEAL:
+            return easy.choose(view)
+        answers.append((view, bot.choose(view)))
+        return answers[-1][1]
+
+    play(game, noting, until=8)
+    return answers
+
+
+def test_rush_buys_warships_first_and_attacks():
+    answers = opening_of("rush")
+
+    assert {action.ship for view, action in answers if action.kind == "order_ships" and view.turn <= 2} == {"military"}
+    assert any(action.kind == "attack" and view.features[action.system].holder for view, action in answers)
+
+
+def test_turtle_walls_itself_in_and_greed_does_not():
+    def defense(name):
+        return sum(action.factors for _, action in opening_of(name) if action.kind == "build_defense")
+
+    assert defense("turtle") > 1.5 * defense("greed")
+
+
 def test_seeds_play_differently():
     def opening(seed):
         game = new_game(2)
@@ -118,7 +165,7 @@ def test_seeds_play_differently():
 
 def test_a_seed_gives_the_same_game_under_any_hash_seed():
     first, second = actions_under_two_hash_seeds(
-        "starfall", ["normal", "normal", "easy"], "game.view(None).turn >= 9", seed=4, scenario=3, enemy_fleets=True
+        "starfall", ["hard", "normal", "easy"], "game.view(None).turn >= 9", seed=4, scenario=3, enemy_fleets=True
     )
 
     assert b"Colonize(" in first

@@ -22,27 +22,27 @@ LEAST_USE = {"explorer": 4, "development": 1, "military": 1}  # The turns that a
 
 
 def orders(staff: Staff) -> Iterator[Action]:
-    yield from _receive(staff)
+    yield from receive(staff)
     if not Purchase.barred(staff.view):
-        yield from _fortify(staff, defence.needed)
-        yield from _pi_settlers(staff)
-        yield from _order(staff, "explorer", min(1, _explorers_wanted(staff)))
-        yield from _order(staff, "development", min(SETTLERS_IN_HAND, _settlers_wanted(staff)))
-        yield from _order(staff, "explorer", _explorers_wanted(staff))
-        yield from _fortify(staff, defence.customary)
-        yield from _order(staff, "military", ESCORTS)
-        yield from _order(staff, "development", _settlers_wanted(staff))
+        yield from fortify(staff, defence.needed)
+        yield from pi_settlers(staff)
+        yield from order(staff, "explorer", min(1, _explorers_wanted(staff)))
+        yield from order(staff, "development", min(SETTLERS_IN_HAND, _settlers_wanted(staff)))
+        yield from order(staff, "explorer", _explorers_wanted(staff))
+        yield from fortify(staff, defence.customary)
+        yield from order(staff, "military", ESCORTS)
+        yield from order(staff, "development", _settlers_wanted(staff))
     improvement = _improvement(staff)
     if not Purchase.barred(staff.view):
         free = _not_needed_for(staff, improvement)
-        yield from _order(staff, "military", staff.temperament.warships, free)
+        yield from order(staff, "military", staff.temperament.warships, free)
         yield from _passengers(staff, free)
         yield from _spend_the_rest(staff, free)
     if improvement:
         yield improvement
 
 
-def _receive(staff: Staff) -> Iterator[Receive]:
+def receive(staff: Staff) -> Iterator[Receive]:
     view = staff.view
     for quadrant in view.developed_quadrants:
         berths = [hex for hex in view.developed if quadrant_of(hex) == quadrant and not funds.berth_bar(view, hex)]
@@ -59,7 +59,7 @@ def _defensible(staff: Staff, points: Callable[[Quadrant], int]) -> dict[Hex, in
     return {hex: factors[quadrant_of(hex)] for hex in loyal if factors.get(quadrant_of(hex), 0) > 0}
 
 
-def _fortify(staff: Staff, wanted: Callable[[Staff, Hex], int]) -> Iterator[BuildDefense]:
+def fortify(staff: Staff, wanted: Callable[[Staff, Hex], int]) -> Iterator[BuildDefense]:
     """The richest system with the least defense comes first. If points are short, it gets half of what it lacks."""
     surveys, affordable = staff.me.surveys, _defensible(staff, partial(spendable, staff.view))
     lacking = {hex: short for hex in affordable if (short := wanted(staff, hex) - surveys[hex].defense) > 0}
@@ -76,7 +76,7 @@ def _spend_the_rest(staff: Staff, free: Callable[[Quadrant], int]) -> Iterator[B
         yield BuildDefense(hex, min(affordable[hex], max(2, affordable[hex] // 3)))
 
 
-def _pi_settlers(staff: Staff) -> Iterator[BuildPi]:
+def pi_settlers(staff: Staff) -> Iterator[BuildPi]:
     """One ship for each cloud, and crews for the best sites, up to a limit in each quadrant."""
     view, ship = staff.view, "pi_development"
     cost, counters = view.components.ships[ship].cost, funds.counters_left(view)[ship]
@@ -145,7 +145,7 @@ def _goal(staff: Staff, ship: str) -> Hex:
     return staff.yards[0]
 
 
-def _order(staff: Staff, ship: str, wanted: int, free: Callable[[Quadrant], int] | None = None) -> Iterator[OrderShips]:
+def order(staff: Staff, ship: str, wanted: int, free: Callable[[Quadrant], int] | None = None) -> Iterator[OrderShips]:
     view, statistics = staff.view, staff.view.components.ships[ship]
     if view.ships_owned.get(ship, 0) >= wanted or staff.turns_left < statistics.build_time + LEAST_USE[ship]:
         return

@@ -31,6 +31,8 @@ class Goal(NamedTuple):
 
 
 class Exploration:
+    impatience = IMPATIENCE
+
     def __init__(self, staff: Staff) -> None:
         self.staff, self.view = staff, staff.view
         self._nearest_base: dict[Quadrant, Hex] = {}
@@ -55,7 +57,7 @@ class Exploration:
             if merit > best and goal.hex not in self.view.opposed:
                 length = staff.routes.length(origin, goal.hex)
                 delay = max(0, ceil((length - left) / pace))
-                if delay <= staff.turns_left and (rate := merit / (1 + IMPATIENCE * delay + length / 100)) > best:
+                if delay <= staff.turns_left and (rate := merit / (1 + self.impatience * delay + length / 100)) > best:
                     best, chosen = rate, goal
         return chosen
 

@@ -34,7 +34,7 @@ def path_for(staff: Staff, errand: Errand, course: Course) -> tuple[str, ...]:
     party, view = errand.party, staff.view
     if not party.ships.keys().isdisjoint(PI):
         steps = staff.pi_paths(party.hex)[errand.to][: course.start[1]]
-        return toward(course, steps[-1] if steps else party.hex, fall=False)
+        return toward(course, steps[-1] if steps else party.hex, fall=False, fight=errand.fight)
     if point := staff.routes.way(party.hex, errand.to).point:
         return toward(course, point, fall=True)
 

@@ -21,8 +21,9 @@ from starhall.games.starfall.ships import FleetId, Tally, is_marker, only, plus
 from starhall.games.starfall.state import PI_MOVES
 
 Job = Callable[[Staff], Iterator[Errand]]
+Jobs = Sequence[tuple[Sequence[str], Job]]  # With the types of ship that each one moves.
 
-JOBS: Sequence[tuple[Sequence[str], Job]] = (
+JOBS: Jobs = (
     (["pi_development"], settling.pi_errands),
     (["pi_military"], war.pi_errands),
     (WARSHIPS, war.errands),
@@ -31,17 +32,22 @@ JOBS: Sequence[tuple[Sequence[str], Job]] = (
 SPARE_COUNTERS = 8
 
 
-def orders(staff: Staff) -> Iterator[Action]:
-    view = staff.view
-    yield from _tidy(staff)
-    for types, job in JOBS:
-        if any(only(movable(view, fleet), types) for fleet in staff.me.fleets.values() if only(fleet.ships, types)):
-            yield from _moves(staff, job)
-    yield from _explore(staff)
+def orders(staff: Staff, jobs: Jobs = JOBS) -> Iterator[Action]:
+    yield from tidy(staff)
+    yield from _pay_off(staff)
+    yield from dispatch(staff, jobs)
+    yield from explore(staff, Exploration(staff))
     yield EndMovement(probes=staff.turns_left >= TIME_FOR_A_SYSTEM)
 
 
-def _tidy(staff: Staff) -> Iterator[Action]:
+def dispatch(staff: Staff, jobs: Jobs) -> Iterator[Move]:
+    view = staff.view
+    for types, job in jobs:
+        if any(only(movable(view, fleet), types) for fleet in staff.me.fleets.values() if only(fleet.ships, types)):
+            yield from _moves(staff, job)
+
+
+def tidy(staff: Staff) -> Iterator[Action]:
     """Frees markers, and puts the ships that have yet to move in a hex under one, so that they fall together."""
     view, firsts = staff.view, dict[Hex, FleetId]()
     for name, fleet in sorted(staff.me.fleets.items(), key=lambda item: not is_marker(item[0])):
@@ -56,7 +62,6 @@ def _tidy(staff: Staff) -> Iterator[Action]:
                 yield Regroup(name, fleet.ships, NEW)
             if berths := min(fleet.ships.get("military", 0), fleet.ships.get("pi_military", 0)):
                 yield Load(name, berths)
-    yield from _pay_off(staff)
 
 
 def _pay_off(staff: Staff) -> Iterator[Scrap]:
@@ -81,22 +86,22 @@ def _moves(staff: Staff, job: Job) -> Iterator[Move]:
         yield Move(fleet, ships, path)
 
 
-def _explore(staff: Staff) -> Iterator[Action]:
+def explore(staff: Staff, exploration: Exploration) -> Iterator[Action]:
     """Each Explorer searches before the next moves, since a find changes the odds."""
-    view, exploration, one = staff.view, Exploration(staff), {"explorer": 1}
+    view, one = staff.view, {"explorer": 1}
     may_search = not Search.barred(view)
     for name, fleet in staff.me.fleets.items():
         if may_search and fleet.moved.get("explorer", 0) > fleet.searched and (sought := exploration.sought(fleet.hex)):
             yield Search(name, sought)
     for name, fleet in staff.me.fleets.items():
         if "explorer" in fleet.ships and "explorer" in movable(view, fleet):
-            if path := _explorer_path(staff, exploration, course(view, fleet.hex, one)):
+            if path := explorer_path(staff, exploration, course(view, fleet.hex, one)):
                 yield Move(name, one, path)
             elif may_search and (sought := exploration.sought(fleet.hex)):
                 yield Search(name, sought)
 
 
-def _explorer_path(staff: Staff, exploration: Exploration, course: Course) -> tuple[str, ...]:
+def explorer_path(staff: Staff, exploration: Exploration, course: Course) -> tuple[str, ...]:
     origin, left = course.start
     goal = exploration.goal(origin, left)
     if goal is None:
@@ -105,14 +110,14 @@ def _explorer_path(staff: Staff, exploration: Exploration, course: Course) -> tu
     return helm.toward(course, point or goal.hex, bool(point) or goal.fall, appeal=exploration.appeal)
 
 
-def go_on(staff: Staff) -> Action:
+def go_on(staff: Staff, jobs: Jobs = JOBS) -> Action:
     """SF-17: the rest of a move, now that the exit is known."""
     emerged = staff.view.asked(Emerged)
     rest = emerged.course(staff.view)
     if set(emerged.ships) == {"explorer"}:
-        path = _explorer_path(staff, Exploration(staff), rest)
+        path = explorer_path(staff, Exploration(staff), rest)
     else:
-        errands = (errand for types, job in JOBS if only(emerged.ships, types) for errand in job(staff))
+        errands = (errand for types, job in jobs if only(emerged.ships, types) for errand in job(staff))
         own = [errand for errand in errands if errand.party.fleet == emerged.fleet and errand.party.moved]
         path = helm.path_for(staff, max(own, key=lambda errand: errand.party.size), rest) if own else ()
     return GoOn(path) if path else Halt()

@@ -4,6 +4,8 @@ Every answer is worked out afresh from the view, so the bot has no memory to los
 a move, a search or an attempt, or leaves fewer fleets, so a step always comes to an end.
 """
 
+from collections.abc import Iterator
+
 from starhall import engine
 from starhall.engine import Action
 from starhall.games.starfall.bot import economy, enemy, moving, outfitting, tactics
@@ -20,24 +22,32 @@ from starhall.games.starfall.view import View
 
 
 class Player:
+    jobs = moving.JOBS
+
     def __init__(self, temperament: Temperament) -> None:
         self.temperament = temperament
+
+    def staff(self, view: View) -> Staff:
+        return Staff(view, self.temperament)
+
+    def purchases(self, staff: Staff) -> Iterator[Action]:
+        return economy.orders(staff)
 
     def choose(self, view: engine.View) -> Action:
         decision = view.decision
         if decision is None:
             raise ValueError("This seat has no decision to make.")
         assert isinstance(view, View)
-        staff = Staff(view, self.temperament)
+        staff = self.staff(view)
         match view.question:
             case Outfitting():
                 return outfitting.order(staff)
             case Building():
-                return next(economy.orders(staff), decision.default)
+                return next(self.purchases(staff), decision.default)
             case Movement():
-                return next(moving.orders(staff))
+                return next(moving.orders(staff, self.jobs))
             case Emerged():
-                return moving.go_on(staff)
+                return moving.go_on(staff, self.jobs)
             case Operations():
                 return next(tactics.operations(staff))
             case Avoidance():

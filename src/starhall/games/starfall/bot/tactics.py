@@ -21,7 +21,7 @@ def operations(staff: Staff) -> Iterator[Action]:
     yield from map(Fight, battles_due(view))
     yield from map(Suppress, revolts_due(view))
     for hex in () if Attack.barred(view) else Attack.system_choices(view).values:
-        if aim := _aim(staff, hex):
+        if aim := aim_at(staff, hex):
             yield Attack(hex, aim)
     for kind in (Colonize, Develop):
         for hex in () if kind.barred(view) else kind.system_choices(view).values:
@@ -30,7 +30,7 @@ def operations(staff: Staff) -> Iterator[Action]:
     yield EndTurn()
 
 
-def _aim(staff: Staff, hex: Hex) -> Aim | None:
+def aim_at(staff: Staff, hex: Hex) -> Aim | None:
     """None: it is better left alone, since a defense fires only if it is attacked (211 C3)."""
     view, survey = staff.view, staff.me.surveys[hex]
     holder, own = view.features[hex].holder, odds.force_of(view.components, staff.me.force(hex))

@@ -1,6 +1,6 @@
 """Sends warships against natives, rivals' systems and besiegers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from starhall.games.starfall.bot import appraisal, odds
@@ -75,12 +75,12 @@ def gain(staff: Staff, objective: Objective, own: Force, delay: float) -> float:
     return (objective.worth - siege.losses * appraisal.price(staff, "military")) / (delay + siege.turns + 1)
 
 
-def errands(staff: Staff) -> Iterator[Errand]:
+def errands(staff: Staff, aims: Callable[[Staff], list[Objective]] = objectives) -> Iterator[Errand]:
     """Each party takes the best objective that it can win alone. The rest gather, or guard what is threatened."""
     parties = sorted(staff.parties(WARSHIPS), key=lambda party: -party.size)
     if not parties:
         return
-    open, reach = objectives(staff), staff.temperament.reach
+    open, reach = aims(staff), staff.temperament.reach
     rally: Hex | None = None
     for party in parties:
         main = 2 * party.size >= sum(it.size for it in parties)
