@@ -14,8 +14,8 @@ SPOILT = {
         ("map A1", {"entry": 2}, "row 2: the entries 1 to 4"),
         ("map A1", {"cloud": 1}, "row 2: an entry can hold no star or cloud"),
         ("map", {"star": "", "colour": ""}, "the map needs 20 to 80 stars, not 0"),
-        ("star_cards 3 4", {"colour": "red"}, "row 5: card 3 is blue in another row"),
-        ("star_cards 3 4", {"capacity": ""}, "row 5: a planet needs an orbit, a type and a capacity"),
+        ("star_cards 3 blue 4", {"colour": "red"}, "row 5: card 3 is blue in another row"),
+        ("star_cards 3 blue 4", {"capacity": ""}, "row 5: a planet needs an orbit, a type and a capacity"),
         ("star_cards 4", {"card": 1}, "row 2: this row says that card 1 is empty"),
         ("star_cards", {"colour": "red"}, "the blue deck has 0 cards, and the stars of map.csv need 7"),
         ("attack_table corvette unarmed", {"highest": 7}, "row 2: lowest and highest must be in order"),
@@ -104,7 +104,7 @@ def test_rows_are_counted_where_they_can_be_added_and_removed():
     assert faults("stelcon", {"races.csv": text_of([header, *more])}) == [
         "races.csv: it may have at most 12 rows, not 13."
     ]
-    planets = "".join(f"3,{orbit},blue,barren,10\n" for orbit in (5, 6, 7))
+    planets = "".join(f"3,blue,{orbit},barren,10\n" for orbit in (5, 6, 7))
     assert faults(
         "stellar-conquest", {"star_cards.csv": files_of("stellar-conquest").export()["star_cards.csv"] + planets}
     ) == ["star_cards.csv, row 130: a card has at most 4 planets, and card 3 has 5."]

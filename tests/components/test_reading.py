@@ -60,7 +60,8 @@ def test_every_exported_value_is_read_back_and_no_cell_is_a_formula_or_looks_lik
     for name, text in files_of(game).export().items():
         header, *rows = cells_of(text)
         assert [cell for row in rows for cell in row if re.match(r"[=+@]|-\D|-$|0\d|\d+[-/:. ]\d+$", cell)] == []
-        for place, column in enumerate(files_of(game).files[name].values):
+        for column in files_of(game).files[name].values:
+            place = header.index(column)
             spoilt = [*rows[0][:place], "x" * 400, *rows[0][place + 1 :]]
             assert any(f"{name}, row 2: {column} " in it for it in faults(game, {name: text_of([header, spoilt])}))
 
@@ -171,7 +172,8 @@ def test_a_fault_names_the_file_the_row_and_the_cause(text, fault):
 @pytest.mark.parametrize(
     ("cell", "advice"),
     [
-        *((it, "") for it in ("many", "0", "5001", "2.5", "2,5", "1e3", "=1+1", "9" * 5000, "٣", "TRUE")),
+        *((it, "") for it in ("many", "0", "5001", "2.5", "2,5", "=1+1", "9" * 5000, "٣", "TRUE")),
+        *((it, " Scientific notation drops digits") for it in ("1e3", "5.00E+02")),
         *((it, " The mark could stand for thousands or") for it in ("1,000", "1.000")),
         *((it, " If a spreadsheet has made a date") for it in ("01/02/2024", "2024-03-04", "3/4", "2-Jan")),
     ],
@@ -182,6 +184,11 @@ def test_a_number_is_never_guessed(cell, advice):
     assert fault.startswith("prices.csv, row 4: price must be a whole number from 1 to 5000, not ")
     assert advice in fault
     assert len(fault) < 200
+
+
+def test_a_column_that_is_not_read_is_named():
+    edition = files_of("stelcon").read({"hulls.csv": (HULLS + FLAGSHIP).replace("symbol", "symbol,Speed")})
+    assert (edition.notes[0], edition.changes) == ("hulls.csv: these columns are not read: 'speed'.", [])
 
 
 def test_every_fault_is_told_at_once_with_those_between_files():

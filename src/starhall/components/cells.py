@@ -14,9 +14,11 @@ Sentence = Annotated[str, Meta(max_length=300)]
 
 MOST_WORDS = 20
 
+_JOINERS = "\u200c\u200d"  # Some scripts, and emoji, are spelt with them.
 _TRUTHS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9}|[0-9]{1,3}(?: [0-9]{3}){1,2})(?:[.,]0{1,2})?")
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
+_EXPONENT = re.compile(r"[+-]?[0-9.,]+e[+-]?[0-9]+", re.IGNORECASE)
 _DATE = re.compile(r"[0-9]+[-/.][0-9]+[-/.][0-9]+|[0-9]+[-/][0-9]+|[0-9]+[-. ]+[a-z]{3}\.?", re.IGNORECASE)
 # Where a spreadsheet would begin a formula. One that splits at semicolons sees a new cell after each.
 _FORMULA = r"(?='*[=+\-@])"
@@ -103,6 +105,8 @@ def _whole(text: str, kind: inspect.IntType) -> int:
         raise BadCell(f"{wrong} The mark could stand for thousands or for decimals, so write it without.")
     if _DATE.fullmatch(text):
         raise BadCell(f"{wrong} If a spreadsheet has made a date of it, format the cell as a number.")
+    if _EXPONENT.fullmatch(text):
+        raise BadCell(f"{wrong} Scientific notation drops digits, so format the cell as a plain number.")
     found = _WHOLE.fullmatch(re.sub("[−–]", "-", text))
     if not found or not kind.ge <= (number := int(found[1] + found[2].replace(" ", ""))) <= kind.le:
         raise BadCell(wrong)
@@ -115,7 +119,7 @@ def _text(text: str, kind: inspect.StrType, wanted: str) -> str:
             if re.search(kind.pattern, spelling):
                 return spelling
         raise BadCell(f"must be {wanted or f'like {kind.pattern}'}, not {quoted(text)}.")
-    if hidden := next((it for it in text if not it.isprintable()), None):
+    if hidden := next((it for it in text if not it.isprintable() and it not in _JOINERS), None):
         raise BadCell(f"holds a character that cannot be shown, U+{ord(hidden):04X}.")
     if kind.max_length is not None and len(text) > kind.max_length:
         raise BadCell(f"may be at most {kind.max_length} characters long, not {len(text)}.")

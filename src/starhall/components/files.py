@@ -1,6 +1,6 @@
 """One component file: its typed rows, and how an owner's copy differs from the default."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -63,17 +63,15 @@ class Change(Struct, frozen=True):
 class File(Generic[R]):
     name: str
     row: type[R]
-    key: int = 1  # A row is known by this many columns, from the first.
+    key: int = 1  # A row is known by this many fields, from the first.
     most_rows: int | None = None  # With none, the rows are the default's: no more, and no fewer.
     fixed: tuple[str, ...] = ()  # Columns that the rules rest on, which keep their defaults.
 
     @cached_property
     def columns(self) -> Mapping[str, inspect.Field]:
-        """The values, and then their sources."""
         info = inspect.type_info(self.row)
         assert isinstance(info, inspect.StructType)
-        fields = sorted(info.fields, key=lambda it: it.name in self.row.sources)
-        return {it.name: it for it in fields if it.name != "edited"}
+        return {it.name: it for it in info.fields if it.name != "edited"}
 
     @cached_property
     def values(self) -> tuple[str, ...]:
@@ -82,11 +80,12 @@ class File(Generic[R]):
     def key_of(self, values: Mapping[str, Any]) -> Key:
         return tuple(cells.spelt(values[name]).casefold() for name in self.values[: self.key])
 
-    def write(self, rows: Sequence[Row]) -> str:
-        def cell(row: Row, column: inspect.Field) -> str:
-            return "" if (value := getattr(row, column.name)) == column.default else cells.written(value)
+    def write(self, rows: Iterable[Row], header: Sequence[str]) -> str:
+        def cell(row: Row, name: str) -> str:
+            return "" if (value := getattr(row, name)) == self.columns[name].default else cells.written(value)
 
-        return grid.write([self.columns, *([cell(row, it) for it in self.columns.values()] for row in rows)])
+        names = [name for name in header if name in self.columns]
+        return grid.write([names, *([cell(row, name) for name in names] for row in rows)])
 
 
 @dataclass
@@ -99,12 +98,12 @@ class Reading:
     numbers: dict[Key, int] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
-    unknown_columns: Sequence[str] = ()
+    header: Sequence[str] = ()
     whole: bool = True  # Whether every row could be made out.
 
     def read(self, text: str) -> Self:
         try:
-            lines, self.unknown_columns = grid.read(text, self.file.values, self.file.row.sources)
+            lines, self.header = grid.read(text, self.file.values)
         except grid.BadGrid as error:
             self._lose(error.row, error.cause)
             return self
@@ -115,7 +114,8 @@ class Reading:
                 self._take(line)
         if self.defaults is not None:
             self._count_rows(self.defaults)
-            self.rows = {key: self.rows[key] for key in (*self.defaults, *self.rows) if key in self.rows}  # Unsorted.
+            # In the default's order, so that sorting a sheet changes no deal.
+            self.rows = {key: self.rows[key] for key in (*self.defaults, *self.rows) if key in self.rows}
         return self
 
     def _fault(self, row: int | None, cause: str) -> None:

@@ -2,7 +2,7 @@
 
 import csv
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import count, islice
 from typing import NamedTuple
@@ -32,13 +32,13 @@ class Line(NamedTuple):
 
 class Grid(NamedTuple):
     lines: list[Line]
-    unknown: list[str]  # Columns that nobody asked for.
+    header: list[str]
 
 
 _Record = tuple[int, list[str] | None]  # With no cells if its quotes are broken.
 
 
-def read(text: str, needed: Sequence[str], optional: Collection[str]) -> Grid:
+def read(text: str, needed: Sequence[str]) -> Grid:
     if len(text) > LARGEST_FILE:
         raise BadGrid(None, f"a file may hold at most {LARGEST_FILE:,} characters.")
     if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
@@ -52,10 +52,10 @@ def read(text: str, needed: Sequence[str], optional: Collection[str]) -> Grid:
     records = list(islice((it for it in _records(text, separator) if it[0] > row), MOST_ROWS + 1))
     if len(records) > MOST_ROWS:
         raise BadGrid(None, f"a file may have at most {MOST_ROWS:,} rows.")
-    lines = [_line(*it, header) for it in records if not it[1] or folded(it[1][0]) != header[0] or _names(it) != header]
+    lines = [_line(*it, header) for it in records if _names(it) != header]  # Pasted blocks repeat the header.
     if not lines:
         raise BadGrid(row, "there are no rows below the header.")
-    return Grid(lines, [name for name in header if name and name not in needed and name not in optional])
+    return Grid(lines, [name for name in header if name])
 
 
 def write(rows: Iterable[Iterable[str]]) -> str:

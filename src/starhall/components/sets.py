@@ -103,7 +103,7 @@ class ComponentFiles(Generic[C]):
 
     def export(self) -> dict[str, str]:
         """The text of each default file, by name."""
-        return {name: it.file.write(list(it.rows.values())) for name, it in self._defaults.items()}
+        return {name: it.file.write(it.rows.values(), it.header) for name, it in self._defaults.items()}
 
     def read(self, texts: Mapping[str, str]) -> Edition[C]:
         """An owner's files, by name. One that is left out keeps its default."""
@@ -135,8 +135,11 @@ class ComponentFiles(Generic[C]):
         return given, faults
 
     def _notes(self, given: Mapping[str, Reading]) -> list[str]:
-        unread = {name: it.unknown_columns for name, it in given.items() if it.unknown_columns}
-        notes = [f"{name}: these columns are not read: {listed(map(quoted, it))}." for name, it in unread.items()]
+        notes = [
+            f"{name}: these columns are not read: {listed(unread)}."
+            for name, it in given.items()
+            if (unread := [quoted(column) for column in it.header if column not in it.file.columns])
+        ]
         if left_out := [name for name in self.files if name not in given]:
             notes.append(f"Left out, and so kept at the defaults: {', '.join(left_out)}.")
         return notes

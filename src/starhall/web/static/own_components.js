@@ -26,13 +26,14 @@ const part = (name) => find(`#own-components [data-part=${name}]`, HTMLElement);
  * @param {Findings} findings
  */
 function show(files, { verdict, faults, changes = [], notes = [] }) {
-  part("names").textContent = files.length ? `Chosen: ${files.map((file) => file.name).join(", ")}.` : "";
+  part("names").textContent = `Chosen: ${files.map((file) => file.name).join(", ")}.`;
   part("verdict").textContent = verdict;
-  for (const [name, lines] of Object.entries({ faults, changes, notes })) {
+  for (const [name, lines] of Object.entries({ faults, changes: faults.length ? [] : changes, notes })) {
     part(name).replaceChildren(...lines.map((line) => Object.assign(document.createElement("li"), { textContent: line })));
   }
-  part("state").textContent = faults.length ? "Has errors" : "In use";
-  part("state").hidden = part("clear").hidden = !files.length;
+  part("state").textContent = faults.length ? "Errors" : "In use";
+  part("state").className = faults.length ? "chip bad" : "chip gold";
+  part("state").hidden = part("chosen").hidden = !files.length;
 }
 
 /**

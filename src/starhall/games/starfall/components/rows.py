@@ -67,7 +67,7 @@ class ShipLine(Line, frozen=True):
     development_cf: Annotated[int, Meta(ge=0, le=12)]
     move: Annotated[int, Meta(ge=1, le=5)]
     scrap_rp: Annotated[int, Meta(ge=0, le=60)]
-    counters: Annotated[int, Meta(ge=5, le=99)]
+    counters: Annotated[int, Meta(ge=5, le=60)]
 
 
 class Output(Line, frozen=True):
