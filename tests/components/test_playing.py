@@ -55,7 +55,7 @@ def test_starfall_rolls_homes_on_the_edited_table(tmp_path):
 
 def test_stelcon_deals_a_card_that_was_added_in_the_files(tmp_path):
     texts = edited("stelcon", "cards.csv", starters=0) | {"modes.csv": files_of("stelcon").export()["modes.csv"]}
-    texts["cards.csv"] += "Citadel,Citadel,10,10,Your turn,Two more slots.\n"
+    texts["cards.csv"] += "Citadel,Citadel,10,10,Your turn,,Two more slots.\n"
     texts["modes.csv"] += "citadel,attach,Build it,to_sector,turn,slots=2 firepower=3\n"
     game = starhall.new_game("stelcon", 2, 1, components=str(in_folder(tmp_path, texts)))
     play_defaults(game, lambda it: all(it.world.hands.values()))

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 import starhall
 from starhall import catalog
 from tests.components.editing import GAMES, MARKUP, edited, files_of, in_folder
+from tests.support.axe import faults_of
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.games import with_toys
 from tests.support.server import Server
@@ -99,7 +100,7 @@ def test_download_correct_and_play_by_keyboard(new_page, shared_server, tmp_path
     choose(edited("stelcon", "races.csv", "ze", fuel=MARKUP * 9))
     expect(section.get_by_label("Errors")).to_contain_text("races.csv, row 6: fuel must be a whole number")
     expect(section.get_by_label("Errors")).to_contain_text(MARKUP[:8])
-    assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
+    assert faults_of(page) == []
     section.locator("summary").press("Enter")
     create.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("Your component files have errors")
@@ -110,8 +111,7 @@ def test_download_correct_and_play_by_keyboard(new_page, shared_server, tmp_path
     choose(edited("stelcon", "races.csv", "ze", name=MARKUP))
     expect(section.get_by_role("status")).to_contain_text("Ready to play, with 1 change from the defaults.")
     expect(section.get_by_label("Notes")).to_contain_text("kept at the defaults: hulls.csv")
-    for seat in (2, 3, 4):
-        page.get_by_label(f"Who plays seat {seat}").select_option("Someone at this screen")
+    assert faults_of(page) == []
     create.press("Enter")
     page.wait_for_url("**/play/*")
     table = page.evaluate("JSON.parse(document.body.dataset.table).id")
