@@ -60,6 +60,7 @@ SPOILT = {
         ("cards", {"copies": 20}, "the copies must add up to between 60 and 300, not 720"),
         ("cards combat_crew", {"starters": 6}, "row 2: starters is above its 5 copies"),
         ("cards combat_crew", {"card": "marines"}, "row 2: it needs 1 to 4 rows in modes.csv, and has 0"),
+        ("cards combat_crew", {"card": "teal"}, "row 2: teal is the name of a seat"),
         ("cards combat_crew", {"card": "<b>"}, "row 2: card must be up to 40 letters"),
         ("modes combat_crew", {"card": "marines"}, "row 2: cards.csv has no card marines"),
         ("modes combat_crew", {"windows": "reply"}, "row 2: crew cannot work in the window reply"),

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from starhall.components import ComponentFiles, File, Objections, Rows
+from starhall.engine.records import SEATS
 from starhall.games.stelcon.components.model import (
     Card,
     Category,
@@ -129,6 +130,8 @@ def _check_cards(rows: Rows) -> Objections:
         yield CARDS, f"the copies must add up to between {FEWEST_CARDS} and {LARGEST_DECK}, not {size}."
     modes = Counter(mode.card for mode in rows[MODES])
     for card in rows[CARDS]:
+        if card.card in SEATS:  # Pieces in play are named after their card, or else their seat.
+            yield card, f"{card.card} is the name of a seat, so the card needs another id."
         if card.starters > card.copies:
             yield card, f"starters is above its {card.copies} copies."
         if not 1 <= modes[card.card] <= MOST_MODES:
