@@ -222,6 +222,7 @@ def test_narration_uses_the_readers_names_and_tone_and_tells_a_game_master_whose
         FAR,
         None,
         "bad",
+        "QT-38",
     )
     theirs = Narrator(scene.view(AMBER)).line(replace(lost, reader=ROSE))
     assert (theirs.text, theirs.tone) == ("Krell: Revenge (S4) was lost in the black hole at 7/5.", "")

@@ -1,5 +1,6 @@
 """What is done only to save time gives the same answers as the plain way."""
 
+from itertools import takewhile
 from random import Random
 
 import msgspec
@@ -26,13 +27,14 @@ def test_regions_and_distances_wrap_as_the_map_does(galaxy):
 
 
 def test_a_line_leaves_alone_the_tables_that_it_shares_with_the_sheet_before():
-    game = new_game(4, galaxy=12, home_gap=2, end_year=9, quick_start=True)
-    bot, sharing = starhall.bot("random", seed=1), set()
-    while game.result is None:
-        view = game.view(game.waiting[0])
-        action, before = bot.choose(view), msgspec.json.encode(view.draft.sheet)
-        if isinstance(action, orders.Line) and action.changes(view.desk) is not None:
-            sharing.add(type(action))
-        game.apply(view.seat, action)
-        assert msgspec.json.encode(view.draft.sheet) == before
-    assert sharing >= {orders.Move, orders.Colonize, orders.Raise, orders.Lift, orders.SpyComms}
+    sharing, wanted = set(), {orders.Move, orders.Colonize, orders.Raise, orders.Lift, orders.SpyComms}
+    for seed in takewhile(lambda _: not sharing >= wanted, range(1, 20)):
+        game, bot = new_game(4, seed, galaxy=12, home_gap=2, end_year=9, quick_start=True), starhall.bot("random", seed)
+        while game.result is None:
+            view = game.view(game.waiting[0])
+            action, before = bot.choose(view), msgspec.json.encode(view.draft.sheet)
+            if isinstance(action, orders.Line) and action.changes(view.desk) is not None:
+                sharing.add(type(action))
+            game.apply(view.seat, action)
+            assert msgspec.json.encode(view.draft.sheet) == before
+    assert sharing >= wanted

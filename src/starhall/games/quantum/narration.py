@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from starhall.engine import AnsweredFor, Event, GameEnded, Resigned, TimeRanOut
 from starhall.games.quantum import events as e
 from starhall.games.quantum import naming, orders
+from starhall.games.quantum.citations import rule_of
 from starhall.games.quantum.language import spell
 from starhall.games.quantum.naming import BILLS, FAULTS, MISSIONS, PACTS, POPULATIONS, Names, people
 from starhall.games.quantum.view import View
@@ -147,20 +148,21 @@ class Narrator:
         if isinstance(event, e.Dated) and view.race is None and view.world and event.reader in view.world.races:
             race = view.world.races[event.reader]
             told = _told(event, Names(view.components, race))
-            return told and Line(f"{race.name}: {told.text}", told.hex)
+            return told and Line(f"{race.name}: {told.text}", told.hex, rule=told.rule)
         match event:
             case e.Dated():
                 return _told(event, self.names)
             case GameEnded(winners=winners):
                 races = view.world.races if view.world else {}
                 names = listed(races[seat].name if seat in races else seat for seat in winners) if winners else "nobody"
-                return Line(f"The game is over, and won by {names}.", tone="good" if view.seat in winners else "")
+                tone: Tone = "good" if view.seat in winners else ""
+                return Line(f"The game is over, and won by {names}.", tone=tone, rule="QT-55")
             case Resigned():
-                return Line("You have resigned.")
+                return Line("You have resigned.", rule="QT-58")
             case TimeRanOut():
-                return Line("The time ran out, and the year went on without your seal.", tone="bad")
+                return Line("The time ran out, and the year went on without your seal.", tone="bad", rule="Clocks")
             case AnsweredFor(reason=reason):
-                return Line(f"The year went on without you: {reason}.")
+                return Line(f"The year went on without you: {reason}.", rule="QT-58")
         return None
 
     def deed(self, deed: e.Deed) -> str:
@@ -188,13 +190,14 @@ def _phrase(phrases: Phrases, how: str, verb: str = "was") -> tuple[str, Tone]:
 
 
 def _told(event: e.Dated, names: Names) -> Line | None:
-    return (
+    line = (
         _of_money(event, names)
         or _of_ships(event, names)
         or _of_worlds(event, names)
         or _of_war(event, names)
         or _of_races(event, names)
     )
+    return line and line._replace(rule=rule_of(event))
 
 
 def _skipped(event: e.Skipped) -> Line:

@@ -50,9 +50,11 @@ def headlines(record: Record) -> Iterator[Block]:
     yield from _ending(record)
     lines = [record.line(it) for it in record.events if is_headline(it)]
     if skipped := record.told(e.Skipped, e.Lapsed):
-        lines.append(Line(f"{len(skipped)} of your orders and bills fell through: see part 3.", tone="bad"))
+        lines.append(
+            Line(f"{len(skipped)} of your orders and bills fell through: see part 3.", tone="bad", rule="Hindrances")
+        )
     if messages := record.told(e.MessageHeard):
-        lines.append(Line(f"{counted(len(messages), 'message')}: see part 13."))
+        lines.append(Line(f"{counted(len(messages), 'message')}: see part 13.", rule="QT-36"))
     yield from items("", dict.fromkeys(lines))
 
 
@@ -77,7 +79,7 @@ def _ending(record: Record) -> Iterator[Block]:
             for it in sorted(final.standings.values(), key=lambda it: -it.points)
         )
         yield from table("", ("Race", "Economic", "Territory", "Military", "Scientific", "Points"), rows)
-        rulings = (Line(f"Before year {it.year}: {it.summary}") for it in final.interventions)
+        rulings = (Line(f"Before year {it.year}: {it.summary}", rule="Game master") for it in final.interventions)
         yield from items("The game master's interventions", rulings)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from starhall.engine import YES_OR_NO, Action, Ask, OneOf, Refusal, Seat, StandingOrder, Step, Terms
 from starhall.games.quantum import events
-from starhall.games.quantum.rules.master import Review
+from starhall.games.quantum.rules.master import RULE, Review
 from starhall.games.quantum.state import Game, Intervention
 from starhall.games.quantum.view import View
 
@@ -19,7 +19,7 @@ class HoldTrials(StandingOrder, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> Refusal | None:
-        return None if view.seat == view.master else Refusal("GM", "Only a game master holds trials.")
+        return None if view.seat == view.master else Refusal(RULE, "Only a game master holds trials.")
 
     @staticmethod
     def enabled_choices(view: View) -> OneOf[bool]:
