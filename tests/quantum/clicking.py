@@ -31,8 +31,8 @@ class Player(clicking.Player):
         self.ready()
 
     def suggested(self):
-        self.click("Suggest")
-        self.confirm("Replace them")
+        self.confirm("Suggest")
+        self.confirm("Fill in my")
 
     @property
     def over(self):

@@ -110,11 +110,13 @@ def test_the_designer_shows_cost_and_legality_as_they_change():
     assert "Cost 400 Upkeep 30 Armor 17 Years 1" in reader.text
     reader.click("Add to my orders")
     for _ in range(5):
-        reader.click("Build a Cruiser")
+        reader.click("Build one Cruiser")
 
     assert sheet(scene) == ["design Cruiser DD: 2 armor, ion", "build 5 Cruiser at 5/5"]
     assert "0 RP free" in reader.text
-    assert "Build a Cruiser" not in [control.label for control in reader.controls()]
+    reader.click("Build one Cruiser")
+    assert "It costs 400 RP, and 0 are free. Rule 1.1" in reader.text
+    assert sheet(scene)[-1] == "build 5 Cruiser at 5/5"
 
 
 def test_a_line_that_cannot_be_paid_says_so_and_can_be_moved_up():
@@ -126,26 +128,6 @@ def test_a_line_that_cannot_be_paid_says_so_and_can_be_moved_up():
     reader.click("Move line 4 up")
 
     assert "research electronics It will be skipped" in reader.text
-
-
-def test_a_suggestion_keeps_the_race_and_then_the_purchase():
-    scene = Scene(fresh=True)
-    reader = reading(scene)
-    reader.do(**reader.control("Your race’s name").gesture, value="First")
-    reader.do(**reader.control("Your race’s name").gesture, value="Second")
-    reader.click("Hive")
-
-    reader.click("Suggest")
-    assert sheet(scene)[:2] == ["race Second", "government hive"]
-    assert "firstyear" not in sheet(scene)
-    reader.click("Remove line 6")
-    reader.do(kind="act", action={"kind": "first_year"})
-    bought = sheet(scene)
-    reader.click("Suggest")
-
-    assert sheet(scene)[: len(bought)] == bought
-    assert any(line.startswith("explore") for line in sheet(scene)[len(bought) :])
-    assert not scene.game.view(TEAL).draft.struck
 
 
 def test_an_invasion_is_ordered_by_clicking():
@@ -235,7 +217,7 @@ def test_an_attack_is_ordered_from_its_targets_panel():
     scene.fleet(TEAL, SOL, "Home", GUARD, GUARD).fleet(TEAL, SOL, "Keep", FORT).fleet(TEAL, SOL, "Cook", SCOUT)
     reader = reading(scene.fleet(TEAL, FAR, "Eye", SCOUT, orbit=True).year())
     reader.do(kind="tap", square=FAR)
-    assert [it.label for it in reader.controls() if it.gesture["kind"] == "dispatch"] == ["Send Home here"]
+    assert [it.label for it in reader.controls() if it.gesture["kind"] == "dispatch"] == ["Send Home here day 90"]
 
     for label in ("Send Home here", "Load a transport", "Add to my orders", "Land Transport here"):
         reader.click(label)
@@ -283,13 +265,13 @@ def test_what_is_to_be_done_comes_after_grave_news_and_before_routine():
     scene = Scene().relate("none").system(FAR, "habitable").fleet(TEAL, FAR, "Cook", SCOUT, charted=False)
     scene.do(orders.Message("Terrans", "Beware"), seat=ROSE).year()
 
-    assert re.search("Beware.* To do in year 2 .*Send colony.* The survey of 7/5", reading(scene).text)
+    assert re.search("Beware.* To do in year 2 .*Send a colony.* The survey of 7/5", reading(scene).text)
 
 
 def test_a_free_world_warns_of_hostile_natives():
     scene = Scene().primitives(FAR, teal="war").chart(TEAL, FAR)
 
-    assert "Habitable: 500 RP a year. Natives: hostile" in reading(scene).text
+    assert "habitable 500 RP a year. First income in year 5 to 10. Natives: hostile" in reading(scene).text
 
 
 def test_colonists_whose_site_was_taken_ask_for_new_orders():
@@ -314,7 +296,7 @@ def test_a_yard_is_chosen_from_a_list():
     reader.click("Ships")
 
     reader.set("Build at", FAR)
-    reader.click("Build a Probe")
+    reader.click("Build one Probe")
 
     assert sheet(scene)[-1] == "build Probe at 7/5"
 

@@ -12,7 +12,7 @@ from tests.support.reader import Gathering
 RAW = re.compile(r"[a-z]_[a-z]|\b(teal|amber|violet)\b|[{}]|\(None|None\)|\bundefined\b")
 SMALL = {"galaxy": 12, "home_gap": 2, "black_holes": 4, "quick_start": True, "end_year": 14}
 TYPED = {"write": "Word", "set_field": "Word", "set_rank": "Word", "add_to_field": "Word", "choose_field": "1"}
-TYPED |= {"paste": "research laser\nfly", "type_lines": "research laser", "choose_yard": "1/1"}
+TYPED |= {"paste": "research laser\nfly", "type_lines": "research laser", "choose_yard": "1/1", "locate": "2 2"}
 
 
 def wander(players, seed, clicks, **options):
@@ -43,7 +43,7 @@ def use(reader, control, random):
     try:
         reader.do(**gesture | value)
     except IllegalAction:
-        if gesture["kind"] not in ("submit", "tap") and not gesture.get("field"):
+        if gesture["kind"] not in ("submit", "tap", "locate") and not gesture.get("field"):
             raise
 
 

@@ -36,7 +36,7 @@ def found_a_race(player):
     player.click("Scout")
     player.click("Add to my orders")
     for _ in range(6):
-        player.click("Build a Scout")
+        player.click("Build one Scout")
     player.click("Destroyer")
     expect(player.page.locator("#design-cost")).to_have_text("400")
     player.click(player.page.locator("#field-hull").get_by_role("button", name="Cruiser", exact=True))
@@ -49,7 +49,7 @@ def found_a_race(player):
     player.type("Into the fleet called", "Armada")
     player.click("Add to my orders")
     player.turn_to("Science")
-    player.click("Research Tractor")
+    player.click("Begin Tractor")
     player.click("Begin year 1")
     player.confirm("Begin anyway")
 
@@ -119,6 +119,7 @@ def test_a_draft_is_downloaded_edited_and_uploaded_on_a_phone(shared_server, new
     page = new_page(PHONE, has_touch=True, reduced_motion="reduce")
     player = Player(page).open(shared_server.create("quantum", ["human", "easy"]).seats[0].url)
     player.suggested()
+    player.turn_to("Orders")
     before = page.locator(".line code").all_inner_texts()
     player.click("As an order sheet")
     with page.expect_download() as download:

@@ -15,6 +15,15 @@ class Dated(Event, frozen=True, kw_only=True):
     reader: RaceId = ""  # The race that is told, since a game master hears what every race does.
 
 
+class Thrown(Event, frozen=True):
+    """Told to nobody. It keeps a player's secret dice, so that their luck can be reckoned once the game is over."""
+
+    seat: Seat
+    purpose: str  # "shots", "research", "settling" or "assault".
+    totals: tuple[int, ...]
+    needed: tuple[int, ...] = ()  # For each shot, the highest total that would hit.
+
+
 class YearEnded(Dated, frozen=True):
     """Public."""
 

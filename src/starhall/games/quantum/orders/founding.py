@@ -1,5 +1,6 @@
 """Race design. The first sheet has two parts: the pre-game purchase, and after `FirstYear` the year's orders."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from starhall.engine import Refusal, Several, Text
@@ -133,3 +134,12 @@ class ChooseWeapon(Founding, frozen=True):
         race = desk.race
         race.tech[self.weapon] = race.tech.pop(race.weapon)
         race.weapon = self.weapon
+
+
+def designs_race(line: object) -> bool:
+    return isinstance(line, Founding) and not isinstance(line, FirstYear)
+
+
+def bought_before_play(lines: Sequence[object]) -> int:
+    """How many lines at the top belong to a pre-game purchase that is over."""
+    return next((place + 1 for place, line in enumerate(lines) if isinstance(line, FirstYear)), 0)

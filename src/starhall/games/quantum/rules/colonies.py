@@ -49,11 +49,20 @@ def elsewhere(ref: Referee, desk: Desk, fleet: Fleet) -> tuple[FleetTask, ...]:
     return FleetTask("move", site), FleetTask("land")
 
 
-def _delay(ref: Referee, desk: Desk, square: Square) -> int:
-    """1.2.2 and 7.2."""
+def added_delay(desk: Desk, square: Square) -> int:
+    """1.2.2 and 7.2: the incomes withheld beyond the die."""
     natives = desk.race.natives.get(square)
     helped = natives is not None and natives.stance == "alliance"
-    return ref.roll() + (not helped) + (desk.race.government in ("autocracy", "xenophobic"))
+    return (not helped) + (desk.race.government in ("autocracy", "xenophobic"))
+
+
+def _delay(ref: Referee, desk: Desk, square: Square) -> int:
+    return ref.roll_for(desk, "settling", 1) + added_delay(desk, square)
+
+
+def terraforming_years(desk: Desk, dice: int) -> int:
+    """1.3.1 and QT-54, from 3D6."""
+    return dice - (desk.race.government == "hive")
 
 
 def land(ref: Referee, desk: Desk, fleet: Fleet) -> bool:
@@ -96,10 +105,10 @@ def land_before_play(ref: Referee) -> None:
 
 
 def begin_terraforming(ref: Referee, desk: Desk) -> None:
-    """1.3.1 and QT-54, for the domes that have had their first payment."""
+    """For the domes that have had their first payment."""
     for square, dome in desk.race.populations.items():
         if dome.terraforming == 1:
-            ref.dossier(desk).terraforming[square] = ref.roll(3) - (desk.race.government == "hive")
+            ref.dossier(desk).terraforming[square] = terraforming_years(desk, ref.roll(3))
 
 
 def grow(ref: Referee) -> None:

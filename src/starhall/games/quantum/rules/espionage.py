@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from starhall.games.quantum import events, orders
-from starhall.games.quantum.components import look_up
+from starhall.games.quantum.components import Charts, look_up
 from starhall.games.quantum.desk import Desk
 from starhall.games.quantum.galaxy import Square
 from starhall.games.quantum.orders.covert import Spy
@@ -18,6 +18,14 @@ from starhall.games.quantum.state import RELATIONS, Commander, Intelligence, Tro
 
 MOST_DOUBLINGS = 3
 Facts = tuple[tuple[str, str], ...]
+
+
+def result_of(charts: Charts, total: int, guarded: bool) -> str:
+    return look_up(charts.tables.guarded_espionage if guarded else charts.tables.espionage, total)
+
+
+def works(mission: str, result: str) -> bool:
+    return result in ("success", "inform") or mission == "info"
 
 
 @dataclass
@@ -59,11 +67,12 @@ class Bureau:
                 self._sour(target, source)
 
     def _attempt(self, desk: Desk, target: Desk, line: Spy) -> list[Callable[[], object]]:
-        ref, tables = self.ref, self.ref.charts.tables
+        ref = self.ref
         plan = Plan(found=False) if target.race.out else self._plan(desk, target, line)
-        table = tables.guarded_espionage if target.race.counterintel else tables.espionage
-        result = look_up(table, ref.roll() + plan.modifier) if plan.found else "failure"
-        worked = plan.found and (result in ("success", "inform") or line.mission == "info")
+        result = (
+            result_of(ref.charts, ref.roll() + plan.modifier, target.race.counterintel) if plan.found else "failure"
+        )
+        worked = plan.found and works(line.mission, result)
         outcome = "backfire" if result == "backfire" else "success" if worked else "failure"
         desk.tell(events.SpyReported(line.race, line.mission, outcome, plan.facts if worked else ()))
         if result == "inform":

@@ -162,7 +162,7 @@ def _roll(ref: Referee, attacker: Host, defender: Host) -> None:
     tables, own, theirs = ref.charts.tables, attacker.strength, defender.strength
     (tech, support), (their_tech, their_support) = attacker.edge(), defender.edge()
     edge = max(-MOST_TECH_EDGE, min(MOST_TECH_EDGE, tech - their_tech)) + support - their_support
-    total = ref.roll(2) + look_up(tables.odds, 2 * own // theirs) + edge
+    total = ref.roll_for(attacker.lead, "assault", 2) + look_up(tables.odds, 2 * own // theirs) + edge
     attacker.lose(-(-look_up(tables.attacker_losses, total) * min(own, 2 * theirs) // 100))
     defender.lose(-(-look_up(tables.defender_losses, total) * min(theirs, 2 * own) // 100))
 

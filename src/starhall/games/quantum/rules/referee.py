@@ -70,6 +70,13 @@ class Referee:
     def roll(self, dice: int = 1) -> int:
         return sum(self.game.roll(dice))
 
+    def roll_for(self, desk: Desk | None, purpose: str, dice: int) -> int:
+        """A roll that counts toward the race's luck."""
+        total = self.roll(dice)
+        if desk and self.is_player(desk):
+            self.game.tell(events.Thrown(desk.race.id, purpose, (total,)), to=())
+        return total
+
     def by_lot(self, things: Sequence[T]) -> list[T]:
         return self.game.shuffled(things) if len(things) > 1 else list(things)
 

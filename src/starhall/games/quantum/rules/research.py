@@ -14,7 +14,7 @@ def begin(ref: Referee, desk: Desk) -> None:
         del terms[tech]
     for tech, project in desk.race.projects.items():
         if project.fresh:
-            terms[tech], project.fresh = science.term(desk, ref.roll(2), project.pregame), False
+            terms[tech], project.fresh = science.term(desk, ref.roll_for(desk, "research", 2), project.pregame), False
 
 
 def lengthen(ref: Referee, desk: Desk, tech: str, years: int) -> None:

@@ -57,12 +57,17 @@ def _homes(game: Game, galaxy: Galaxy, count: int) -> list[Square]:
     return game.shuffled([galaxy.square(x + east, y + north) for x, y in known])
 
 
+def black_holes(options: Options) -> int:
+    """QT-2."""
+    usual = min(100, max(20, len(galaxy_of(options).squares) // 50))
+    return usual if options.black_holes is None else options.black_holes
+
+
 def _systems(game: Game, galaxy: Galaxy, homes: list[Square]) -> dict[Square, Chart]:
     """QT-2 and QT-7."""
     tables, squares = game.components.tables, galaxy.squares
     clear = {square for home in homes for square in (home, *galaxy.within(home, CLEAR_OF_HOLES))}
-    wanted = min(100, max(20, len(squares) // 50)) if game.options.black_holes is None else game.options.black_holes
-    holes = game.shuffled([square for square in squares if square not in clear])[:wanted]
+    holes = game.shuffled([square for square in squares if square not in clear])[: black_holes(game.options)]
     settled = {square for home in homes for square in galaxy.within(home, CLEAR_OF_STARFARERS)}
     dice = iter(game.roll(2 * len(squares)))
     systems = {}

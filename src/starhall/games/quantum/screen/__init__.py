@@ -1,7 +1,7 @@
 """Quantum in the browser."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Hashable, Mapping
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -13,9 +13,10 @@ from starhall.games.quantum.desk import galaxy_of
 from starhall.games.quantum.events import BattleReport
 from starhall.games.quantum.galaxy import Galaxy
 from starhall.games.quantum.narration import Narrator
+from starhall.games.quantum.odds import exact, fights
 from starhall.games.quantum.orders import founding
 from starhall.games.quantum.reckoning import budget, navigation, science, settings, ships
-from starhall.games.quantum.rules import trial
+from starhall.games.quantum.rules import espionage, trial
 from starhall.games.quantum.screen import (
     battlefield,
     chart,
@@ -27,6 +28,7 @@ from starhall.games.quantum.screen import (
     news,
     pasting,
     prompts,
+    prospects,
     taps,
     wording,
 )
@@ -41,8 +43,8 @@ ROOM = 4.5 * CELL  # What is shown all round a fleet that is being sent.
 
 # What the templates may call, each under its module's name.
 _MODULES = (
-    battlefield, budget, chart, designer, drafting, expeditions, forms, founding, labels, naming, navigation, news,
-    report, science, settings, sheets, ships, trial, wording,
+    battlefield, budget, chart, designer, drafting, espionage, exact, expeditions, fights, forms, founding, labels,
+    naming, navigation, news, prospects, report, science, settings, sheets, ships, trial, wording,
 )  # fmt: skip
 
 
@@ -52,14 +54,20 @@ class QuantumScreen(Screen[View, Ui]):
     ui_type = Ui
     gestures = (
         taps.Open, taps.Fill, taps.Tap, taps.Point, forms.SetField, forms.ChooseField, forms.CountField,
-        forms.AddToField, drafting.Write, drafting.SetRank, drafting.Submit, drafting.Suggest, drafting.MoveLine,
+        forms.AddToField, drafting.Write, drafting.SetRank, drafting.Submit, taps.Locate, drafting.MoveLine,
         drafting.Assign, drafting.ClearTasks, drafting.ExploreAll, drafting.Dispatch, taps.ChooseYard, pasting.Paste,
         pasting.TypeLines,
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self.offer_to_templates(*_MODULES, NOTICE=NOTICE, ROOM=ROOM)
+        self.offer_to_templates(
+            *_MODULES, NOTICE=NOTICE, ROOM=ROOM, CELL=CELL, glyph=lru_cache(maxsize=8192)(self._glyph)
+        )
         self._firmament = lru_cache(maxsize=8)(self._draw_board)
+
+    def _glyph(self, macro: str, *arguments: Hashable) -> Markup:
+        drawn: Markup = getattr(self.templates.get_template("layers/glyphs.svg").module, macro)(*arguments)
+        return drawn
 
     def board(self, view: View) -> Markup:
         return self._firmament(galaxy_of(view.options))
@@ -78,7 +86,9 @@ class QuantumScreen(Screen[View, Ui]):
         view, ui = scene.view, scene.ui
         say, race = Narrator(view), view.desk.race if view.race else None
         form = forms.Form(view, ui) if ui.form else None
-        happenings = news.last_year(view, scene.log(news.YEAR_OF_EVENTS))
+        happenings, remembered = news.last_year(view, scene.log), partial(scene.log, news.LOOKS_BACK[-1])
+        agenda = Agenda.of(view) if race and not view.result else None
+        fleet = race.fleets[ui.fleet] if race and ui.fleet else None
         context = {
             "scene": scene,
             "view": view,
@@ -89,8 +99,11 @@ class QuantumScreen(Screen[View, Ui]):
             "grid": grid_of(view, ui),
             "writing": writing(view),
             "pages": pages(view),
-            "agenda": Agenda(view) if race and not view.result else None,
-            "fleet": race.fleets[ui.fleet] if race and ui.fleet else None,
+            "agenda": agenda,
+            "fleet": fleet,
+            "destinations": chart.destinations(view.desk, fleet, ui.queueing) if fleet and ui.sending else {},
+            "settlements": chart.settlements(view),
+            "prospect_at": agenda and partial(prospects.Prospect, agenda, ui, log=remembered),
             "form": form,
             "happenings": happenings,
             "battles": [event for event in happenings if isinstance(event, BattleReport)],

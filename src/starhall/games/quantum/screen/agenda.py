@@ -1,11 +1,12 @@
 """What awaits a race's attention this year, and what it can afford."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from starhall.engine import IllegalAction, Refusal
 from starhall.engine.offers import NOT_NOW
+from starhall.engine.records import kind_of
 from starhall.games.quantum import events, orders
 from starhall.games.quantum.galaxy import Square
 from starhall.games.quantum.orders.worlds import site_objection
@@ -13,7 +14,7 @@ from starhall.games.quantum.reckoning import budget, ships
 from starhall.games.quantum.reckoning.forecast import forecast
 from starhall.games.quantum.screen import chart
 from starhall.games.quantum.screen.ui import writing
-from starhall.games.quantum.state import Fleet
+from starhall.games.quantum.state import Fleet, Label, Offer
 from starhall.games.quantum.view import View
 
 
@@ -34,6 +35,12 @@ class Agenda:
     def __init__(self, view: View) -> None:
         self.view, self.desk, self.race = view, view.desk, view.desk.race
         self.forecast = forecast(view)
+
+    @classmethod
+    def of(cls, view: View) -> "Agenda":
+        """Kept with the view, since many clicks change only what is open."""
+        agenda: Agenda = view.findings.get(cls) or view.findings.setdefault(cls, cls(view))
+        return agenda
 
     @cached_property
     def accounts(self) -> events.Accounts:
@@ -67,6 +74,27 @@ class Agenda:
             )
         except IllegalAction:
             return False
+
+    @property
+    def offers(self) -> list[tuple[Label, Offer]]:
+        """Those that await an answer."""
+        return [
+            (label, offer)
+            for label, contact in self.race.contacts.items()
+            for offer in contact.their_offers
+            if offer.treaty not in (it.treaty for it in contact.offers)
+            and self.possible("propose", race=label, treaty=offer.treaty)
+        ]
+
+    @cached_property
+    def fronts(self) -> dict[Square, int]:
+        """An enemy's ships, as seen lately or at a world: the most first, and of equals those at the race's own."""
+        race, found = self.race, {}
+        for at, sighting in race.sightings.items():
+            lasting = at in race.populations or at in race.foreign or self.desk.date - sighting.date <= chart.RECENT
+            if count := lasting * sum(count for label, count in sighting.ships.items() if self.desk.at_war(label)):
+                found[at] = count
+        return dict(sorted(found.items(), key=lambda it: (-it[1], it[0] not in race.populations)))
 
     @cached_property
     def idle_scouts(self) -> list[str]:
@@ -124,14 +152,17 @@ class Agenda:
         return sorted(sites, key=lambda it: (it.type, self.desk.galaxy.distance(it.at, it.origin or race.home)))
 
     def origin_for(self, site: Square) -> Square | None:
-        origins = orders.Colonize.origin_choices(self.desk, "dome").values
-        return min(origins, key=lambda at: self.desk.galaxy.distance(at, site), default=None)
+        return min(self._origins, key=lambda at: self.desk.galaxy.distance(at, site), default=None)
+
+    @cached_property
+    def _origins(self) -> Sequence[Square]:
+        return orders.Colonize.origin_choices(self.desk, "dome").values
 
     @property
     def unimproved(self) -> list[dict[str, str]]:
         """The orders that would make more of a dome."""
-        lines = ({"kind": kind, "at": at} for at in self.race.populations for kind in ("upgrade", "terraform"))
-        return [line for line in lines if self.race.populations[line["at"]].type == "dome" and self.possible(**line)]
+        kinds = (orders.Upgrade, orders.Terraform) if writing(self.view) and not self.race.pregame else ()
+        return [{"kind": kind_of(kind), "at": at} for kind in kinds for at in kind.at_choices(self.desk).values]
 
     @cached_property
     def damaged(self) -> set[str]:

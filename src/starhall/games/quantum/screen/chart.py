@@ -15,7 +15,7 @@ from starhall.games.quantum.view import View
 
 SHAPES = {"hostile": "coral", "friendly": "sky", "wary": "rose", "silver": "silver"}
 RECENT = YEAR  # Older sightings are left to the system's panel.
-MOST_DATES = 60
+MOST_DATES, MOST_LISTED = 60, 4
 MARKS: Mapping[type[events.Dated], str] = {
     events.Surveyed: "survey", events.ShipLost: "loss", events.ConvoyLost: "loss",
     events.GroundBattle: "battle", events.BattleReport: "battle",
@@ -82,12 +82,26 @@ def settlements(view: View) -> dict[Square, Settlement]:
     return found
 
 
-def realms(view: View) -> dict[str, list[Square]]:
+def realms(settled: Mapping[Square, Settlement]) -> dict[str, list[Square]]:
     """The settled systems, by their banner's style."""
     found: dict[str, list[Square]] = {}
-    for at, settlement in settlements(view).items():
+    for at, settlement in settled.items():
         found.setdefault(settlement.banner.style, []).append(at)
     return found
+
+
+class System(NamedTuple):
+    at: Square
+    chart: Chart | None
+    settlement: Settlement | None
+    mark: str | None
+
+
+def systems(view: View, settled: Mapping[Square, Settlement], happenings: Sequence[events.Dated]) -> list[System]:
+    """Those that have anything to show."""
+    known, marked = charts(view), {} if view.world else marks(happenings)
+    shown = {*(at for at, it in known.items() if it.planets != "barren"), *settled, *marked}
+    return [System(at, known.get(at), settled.get(at), marked.get(at)) for at in sorted(shown)]
 
 
 def art(chart: Chart | None, settlement: Settlement | None) -> str:
@@ -109,7 +123,7 @@ class Counter(NamedTuple):
     banner: Banner
     piece: str  # Empty if only their number is known.
     ships: int
-    fleets: Sequence[str] = ()
+    fleets: tuple[str, ...] = ()
     stale: bool = False
 
 
@@ -125,7 +139,7 @@ def counters(view: View) -> dict[Square, list[Counter]]:
                 max(stack, key=lambda it: (piece_of(desk, it) != "base", it.size)),
                 sum(it.size for it in stack),
             )
-            names = () if view.world else [fleet.name for fleet in stack]
+            names = () if view.world else tuple(fleet.name for fleet in stack)
             found.setdefault(at, []).append(Counter(own_banner(view, desk.race), piece_of(desk, leader), size, names))
     if view.race and not view.world:
         race, now = view.desk.race, view.desk.date
@@ -164,6 +178,25 @@ def destinations(desk: Desk, fleet: Fleet, queueing: bool) -> dict[Square, Stop]
             if stop := dates[jumps[square]]:
                 found[square] = stop
     return found
+
+
+def shortlist(desk: Desk, fleet: Fleet, stops: Mapping[Square, Stop]) -> dict[str, dict[Square, Stop]]:
+    """The nearest destinations of each kind."""
+    race = desk.race
+    claimed = {task.to for it in race.fleets.values() if it is not fleet for task in it.tasks}
+    taken = {*race.populations, *race.foreign, *claimed}
+    kinds = {
+        "Unsurveyed": stops.keys() - race.charts.keys() - taken if fleet.ships else (),
+        "Free worlds": {at for at, it in race.charts.items() if fleet.colonists and it.planets != "barren"} - taken,
+        "Foreign worlds and ships": {*race.foreign, *race.sightings} - race.populations.keys(),
+        "Your worlds": race.populations,
+    }
+
+    def nearness(at: Square) -> tuple[int, int, int, Square]:
+        return stops[at].year, stops[at].day, desk.galaxy.distance(fleet.at, at), at
+
+    nearest = {title: sorted(stops.keys() & set(places), key=nearness) for title, places in kinds.items()}
+    return {title: {at: stops[at] for at in places[:MOST_LISTED]} for title, places in nearest.items() if places}
 
 
 def dated(view: View, stops: Mapping[Square, Stop]) -> Mapping[Square, Stop]:

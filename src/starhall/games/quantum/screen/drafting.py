@@ -1,16 +1,15 @@
 """The gestures that change the year's orders."""
 
 from collections.abc import Hashable, Sequence
-from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
 from starhall.engine import Action, Decision, IllegalAction, Order, Refusal, Rewrite, redraft
 from starhall.engine.offers import NOT_NOW
-from starhall.games.quantum import bot, orders
+from starhall.games.quantum import orders
 from starhall.games.quantum.galaxy import Square
-from starhall.games.quantum.orders.founding import Founding
+from starhall.games.quantum.orders.founding import designs_race
 from starhall.games.quantum.orders.tasks import Tasking
 from starhall.games.quantum.orders.yards import MOST_BUILT
 from starhall.games.quantum.screen.forms import Form
@@ -27,10 +26,6 @@ def decision_of(view: View) -> Decision:
 
 def lines_of(view: View) -> list[Order]:
     return list(view.draft.lines) if view.draft else []
-
-
-def designs_race(line: object) -> bool:
-    return isinstance(line, Founding) and not isinstance(line, orders.FirstYear)
 
 
 def _subject(line: Action) -> Hashable | None:
@@ -84,37 +79,6 @@ class Submit(Gesture, frozen=True):
             raise IllegalAction(form.refusal if form and form.refusal else NOT_NOW)
         action = written(view, form.action) if view.draft else form.action
         return Reaction(closed(ui, square=ui.square, fleet=ui.fleet), [action])
-
-
-def bought_before_play(view: View) -> int:
-    """How many lines at the top of the first sheet belong to a pre-game purchase that is over."""
-    return next((place + 1 for place, line in enumerate(lines_of(view)) if isinstance(line, orders.FirstYear)), 0)
-
-
-def _settled(view: View) -> list[Order]:
-    """What a suggestion leaves alone: the race's design and, once it is over, the whole pre-game purchase."""
-    lines = lines_of(view)
-    return lines[: bought_before_play(view)] or list(filter(designs_race, lines))
-
-
-def at_stake(view: View) -> bool:
-    return len(_settled(view)) < len(lines_of(view))
-
-
-class Suggest(Gesture, frozen=True):
-    """The `normal` bot's orders. Before play, only its purchase."""
-
-    def react(self, view: View, ui: Ui) -> Reaction:
-        decision_of(view)
-        kept = _settled(view)
-        draft = redraft(view, kept)
-        if draft.sheet.race.pregame:
-            lines = list(
-                takewhile(lambda it: not isinstance(it, orders.FirstYear), bot.plan(replace(view, draft=draft)))
-            )
-        else:
-            lines = [*kept, *bot.plan(replace(view, race=draft.sheet.race, draft=None))]
-        return Reaction(closed(ui, page="draft"), [Rewrite(tuple(lines))])
 
 
 class MoveLine(Gesture, frozen=True):

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from starhall.engine import Action, Between, Counts, Domain, IllegalAction, OneOf, Refusal, Several, Text
+from starhall.engine.errors import FORM
 from starhall.engine.offers import NOT_NOW, defaults_of
 from starhall.games.quantum.orders.choices import Systems
 from starhall.games.quantum.screen import wording
@@ -17,7 +18,7 @@ from starhall.screen import Gesture, Reaction
 
 Control = Literal["choice", "system", "number", "counts", "text", "list", "sheet"]
 FEW_SYSTEMS = 12  # More than these are chosen on the map.
-CHOOSE = Refusal("form", "Choose a system on the map.")
+CHOOSE = Refusal(FORM, "Choose a system on the map, or name one.")
 
 
 def control_for(domain: Domain[Any]) -> Control:

@@ -1,7 +1,7 @@
 """The wrapping galaxy as SVG. It is unrolled about a centre, with a margin in which the far side shows again."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from starhall.games.quantum.galaxy import Galaxy, Square, xy
 from starhall.screen.hexmap import Point
@@ -16,6 +16,18 @@ class Grid:
         self.galaxy = galaxy
         self.west, self.south = -(galaxy.width // 2), -(galaxy.height // 2)
         self.centre = centre or galaxy.square(1 - self.west, 1 - self.south)
+        self._places: dict[Square, list[Point]] = {}
+
+    @property
+    def columns(self) -> list[int]:
+        """From left to right."""
+        return [(xy(self.centre)[0] + self.west + it - 1) % self.galaxy.width + 1 for it in range(self.galaxy.width)]
+
+    @property
+    def rows(self) -> list[int]:
+        """From top to bottom."""
+        height = self.galaxy.height
+        return [(xy(self.centre)[1] + self.south + it - 1) % height + 1 for it in reversed(range(height))]
 
     def frame(self, margin: float = 0) -> tuple[float, float, float, float]:
         """Left, top, width and height."""
@@ -29,10 +41,13 @@ class Grid:
 
     def places(self, square: Square) -> list[Point]:
         """Its own place first, and then its echoes in the margin."""
-        (x, y), (left, top, width, height) = self.at(square), self.frame(MARGIN)
-        across, down = self.galaxy.width * CELL, self.galaxy.height * CELL
-        xs = [it for it in (x, x - across, x + across) if left < it < left + width]
-        return [(east, it) for east in xs for it in (y, y - down, y + down) if top < it < top + height]
+        if square not in self._places:
+            (x, y), (left, top, width, height) = self.at(square), self.frame(MARGIN)
+            across, down = self.galaxy.width * CELL, self.galaxy.height * CELL
+            xs = [it for it in (x, x - across, x + across) if left < it < left + width]
+            ys = [it for it in (y, y - down, y + down) if top < it < top + height]
+            self._places[square] = [(east, south) for east in xs for south in ys]
+        return self._places[square]
 
     def under(self, x: float, y: float) -> Square | None:
         left, top, width, height = self.frame(MARGIN)
@@ -51,13 +66,17 @@ class Grid:
         return "".join(drawn)
 
     def area(self, squares: Collection[Square]) -> str:
-        half = CELL // 2
-        return "".join(f"M{x - half} {y - half}h{CELL}v{CELL}h-{CELL}z" for it in squares for x, y in self.places(it))
+        """A run of squares in a row is one rectangle."""
+        half, cells = CELL // 2, sorted({(y, x) for it in squares for x, y in self.places(it)})
+        runs = groupby(enumerate(cells), key=lambda it: (it[1][0], it[1][1] - CELL * it[0]))
+        spans = ((run[0][1], CELL * len(run)) for run in (list(group) for _, group in runs))
+        return "".join(f"M{x - half} {y - half}h{width}v{CELL}h-{width}z" for (y, x), width in spans)
 
     def border(self, squares: Collection[Square], enclaves: Collection[Square] = ()) -> str:
         """No line is drawn against an enclave."""
         region = {*squares, *enclaves}
-        return "".join(side for square in squares for side in self._sides(square, region))
+        outer = (it for it in squares if not region.issuperset(self.galaxy.within(it, 1)))
+        return "".join(side for square in outer for side in self._sides(square, region))
 
     def _sides(self, square: Square, region: Collection[Square]) -> Iterator[str]:
         (column, row), half = xy(square), CELL // 2

@@ -12,8 +12,9 @@ from starhall.games.quantum.reckoning.arrivals import Stop
 from starhall.games.quantum.screen import wording
 from starhall.games.quantum.screen.forms import Form
 from starhall.games.quantum.screen.ui import Ui
-from starhall.games.quantum.state import UNROLLED, Fleet
+from starhall.games.quantum.state import UNROLLED, Fleet, Race
 from starhall.games.quantum.view import View
+from starhall.screen import Scene
 from starhall.screen.words import counted, opening
 
 
@@ -91,6 +92,29 @@ def output(desk: Desk, square: Square) -> str:
         of = f" of {it.terraformed_in}" if it.terraformed_in else ""
         text += f" Terraforming: {counted(it.terraforming, 'year')} paid{of}."
     return text + (f" It is evacuated in year {it.evacuated_in}." if it.evacuated_in else "")
+
+
+def troubles(desk: Desk, square: Square) -> list[str]:
+    it = desk.race.populations[square]
+    found = {
+        "An enemy controls the system.": it.blockaded,
+        "Enemy troops have landed.": it.contested,
+        "There is a Resistance.": it.resistance,
+        "Its garrison is too small.": not budget.garrisoned(desk, square),
+    }
+    return [text for text, beset in found.items() if beset]
+
+
+def player(scene: Scene[View, Ui], race: Race) -> str:
+    """Who has a race, for a viewer who sees the whole galaxy."""
+    if race.out or race.dropped:
+        return "out" if race.out else "dropped"
+    return scene.name(race.id) if race.id in scene.view.seats else "non-player"
+
+
+def year_seen(date: int) -> int:
+    """What was known before play counts as of year 1."""
+    return naming.year_and_day(date)[0]
 
 
 def accounts(books: events.Accounts) -> Iterator[tuple[str, int]]:

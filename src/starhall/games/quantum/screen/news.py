@@ -1,6 +1,7 @@
 """What the viewer heard, year by year."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from starhall.engine import Event
 from starhall.games.quantum import events as e
@@ -10,7 +11,7 @@ from starhall.games.quantum.report.news import is_headline
 from starhall.games.quantum.view import View
 from starhall.screen.telling import Line
 
-YEAR_OF_EVENTS = 3000  # Enough to reach back a year in the busiest game.
+LOOKS_BACK = (400, 1200, 3600)  # Events. The last reaches back a year in the busiest game.
 
 
 def years(heard: Iterable[Event]) -> dict[int, list[e.Dated]]:
@@ -21,8 +22,38 @@ def years(heard: Iterable[Event]) -> dict[int, list[e.Dated]]:
     return book
 
 
-def last_year(view: View, heard: Iterable[Event]) -> list[e.Dated]:
-    return years(heard).get(year_reported(view), [])
+class Annal(NamedTuple):
+    year: int
+    headlines: list[Line]
+    days: list[Line]
+
+
+def annals(heard: Sequence[Event], say: Narrator) -> list[Annal]:
+    """The latest first. What has no date goes with the year in which it was heard."""
+    undated: dict[int, list[Event]] = {}
+    year = next((it.year for it in heard if isinstance(it, e.Dated)), say.view.year)
+    for event in heard:
+        if isinstance(event, e.Dated):
+            year = min(event.year + isinstance(event, e.YearEnded), say.view.year)
+        else:
+            undated.setdefault(year, []).append(event)
+    book, found = years(heard), []
+    for year in sorted({*book, *undated}, reverse=True):
+        events = book.get(year, [])
+        told = [*filter(None, map(say.line, undated.get(year, ()))), *headlines(events, say, battles=True)]
+        told = told or [line for it in events if isinstance(it, e.YearEnded) and (line := say.line(it))]
+        found.append(Annal(year, told, lines(events, say)))
+    return [it for it in found if it.headlines or it.days]
+
+
+def last_year(view: View, log: Callable[[int], Sequence[Event]]) -> list[e.Dated]:
+    """It reads no more of the log than it must."""
+    year = year_reported(view)
+    for length in LOOKS_BACK:
+        book = years(heard := log(length))
+        if len(heard) < length or min(book, default=year) < year:
+            break
+    return book.get(year, [])
 
 
 def lines(events: Sequence[e.Dated], say: Narrator) -> list[Line]:

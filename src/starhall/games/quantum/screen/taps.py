@@ -1,11 +1,14 @@
 """The gestures of the map, and of getting about the panel."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
+from starhall.engine import IllegalAction, Refusal
 from starhall.games.quantum.desk import galaxy_of
 from starhall.games.quantum.galaxy import Square
+from starhall.games.quantum.orders.choices import alike
 from starhall.games.quantum.screen import drafting
 from starhall.games.quantum.screen.forms import Form, with_value
 from starhall.games.quantum.screen.ui import Ui, closed, grid_of
@@ -62,6 +65,20 @@ class Tap(Gesture, frozen=True):
             tasks = drafting.voyage(view, ui.fleet, square, ui.queueing)
             return Reaction(replace(ui, sending=ui.queueing), [drafting.retasked(view, ui.fleet, tasks, ui.queueing)])
         return Open(square=square).react(view, ui)
+
+
+class Locate(Gesture, frozen=True):
+    """A tap on the system with this name, or at this column and row."""
+
+    value: str
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        race, text = view.desk.race if view.race else None, self.value.strip()
+        named = {**race.lost, **{at: it.name for at, it in race.populations.items()}, **race.names} if race else {}
+        square = next((at for at, name in named.items() if alike(name) == alike(text)), None)
+        if not (square := square or galaxy_of(view.options).read("/".join(re.split(r"[\s/,;.]+", text)))):
+            raise IllegalAction(Refusal("Pre", "You know no such system. Give its name, or its column and row: 12/7."))
+        return Tap(square).react(view, replace(ui, tab="", refusal=None))
 
 
 class Point(Gesture, frozen=True):

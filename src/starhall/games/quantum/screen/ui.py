@@ -1,6 +1,7 @@
 """What is open and selected on a Quantum screen."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -49,11 +50,16 @@ def writing(view: View) -> bool:
 def pages(view: View) -> Mapping[str, str]:
     if view.race is None or view.result:
         return {}
-    return PREGAME_PAGES if view.desk.race.pregame and view.draft else PAGES
+    if view.draft is None:
+        return {page: title for page, title in PAGES.items() if page != "draft"}
+    return PREGAME_PAGES if view.desk.race.pregame else PAGES
+
+
+_grid = lru_cache(maxsize=16)(Grid)
 
 
 def grid_of(view: View, ui: Ui) -> Grid:
-    return Grid(galaxy_of(view.options), ui.centre or (view.race.home if view.race else None))
+    return _grid(galaxy_of(view.options), ui.centre or (view.race.home if view.race else None))
 
 
 def closed(ui: Ui, **changes: Any) -> Ui:
@@ -64,15 +70,19 @@ def closed(ui: Ui, **changes: Any) -> Ui:
 
 def tidy(view: View, ui: Ui) -> Ui:
     year = view.year + bool(view.result)
-    if ui.year != year:
-        ui = Ui(year=year, refusal=ui.refusal, centre=ui.centre, supply=ui.supply, yard=ui.yard)
+    if ui.year != year and view.anytime_id is None and not view.result:  # An onlooker goes on reading the same page.
+        ui = replace(ui, year=year, battle=None)
+    elif ui.year != year:
+        tab = ui.tab if ui.tab == "account" and not view.result else ""
+        ui = Ui(year=year, tab=tab, refusal=ui.refusal, centre=ui.centre, supply=ui.supply, yard=ui.yard)
     galaxy, race = galaxy_of(view.options), view.desk.race if view.race and not view.result else None
     fleets, yards = (race.fleets, race.populations) if race else ({}, {})
     deciding = view.decision is not None and view.seat not in view.resigned
     return replace(
         ui,
         page=ui.page if ui.page in pages(view) else "year",
-        square=galaxy.read(ui.square or ""),
+        dialog="" if ui.dialog == "unfinished" and not writing(view) else ui.dialog,
+        square=galaxy.read(ui.square or "") if view.race or view.world else None,
         centre=galaxy.read(ui.centre or ""),
         fleet=ui.fleet if ui.fleet in fleets else None,
         sending=ui.sending and ui.fleet in fleets and deciding,

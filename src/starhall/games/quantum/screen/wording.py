@@ -90,6 +90,10 @@ NAMED_BY_PLAYERS = frozenset(
     "race other framed winners fleet leader escort first others ship tug design commander planet thing text".split()  # noqa: SIM905
 )
 
+DARK_MAP = (
+    "Every world, ship and chart is some race’s secret, and a spectator could pass it on. "
+    "When the game ends the whole map opens, and can be replayed year by year."
+)
 GOVERNMENTS = {
     "democracy": "Research is a year quicker. It keeps its treaties and wages only restrained war.",
     "autocracy": "Commanders rise sooner, and nothing is forbidden. Colonies take a year longer.",

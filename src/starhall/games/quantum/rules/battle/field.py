@@ -37,6 +37,7 @@ class Unit:
     hurt: bool = False  # In this round.
     closest: int = BEYOND  # To any enemy, in the whole battle.
     orders: dict[str, str] = field(default_factory=dict)
+    rolls: list[tuple[int, int]] = field(default_factory=list)  # At ships: each total, and the highest that would hit.
 
     def mounts(self) -> list[tuple[int, str]]:
         working = ships.mounts(self.desk.charts, self.ship)

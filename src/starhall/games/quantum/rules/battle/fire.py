@@ -177,7 +177,7 @@ def exchange(battle: Battle) -> None:
 def _volley(battle: Battle, shots: list[Shot], stock: dict[Unit, list[Shot]]) -> None:
     """Missiles roll, are fired on, and strike. Then the rest. Everything allotted fires, whatever befalls the firer."""
     aimed = [shot for shot in shots if shot.target or shot.at_dome]
-    rolls = [(shot, battle.ref.roll(2)) for shot in aimed if shot.weapon.type == "missile"]
+    rolls = [(shot, _roll(battle, shot)) for shot in aimed if shot.weapon.type == "missile"]
     with battle.logged_by_side() as credit:
         for shot, dice in rolls:
             _intercept(battle, shot, dice, stock)
@@ -189,8 +189,15 @@ def _volley(battle: Battle, shots: list[Shot], stock: dict[Unit, list[Shot]]) ->
     with battle.logged_by_side() as credit:
         for shot in aimed:
             if not shot.spent:
-                _strike(battle, shot, battle.ref.roll(2))
+                _strike(battle, shot, _roll(battle, shot))
                 credit(shot.unit)
+
+
+def _roll(battle: Battle, shot: Shot) -> int:
+    dice = battle.ref.roll(2)
+    if shot.target:
+        shot.unit.rolls.append((dice, _number(battle, shot, shot.target) + shot.early))
+    return dice
 
 
 def _fire(battle: Battle, shot: Shot, result: str, dealt: int | None = None) -> None:

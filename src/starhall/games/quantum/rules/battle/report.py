@@ -84,6 +84,9 @@ def tell(battle: Battle, side: Side, outcome: str) -> None:
     for desk in side.races:
         seen = _as_seen(battle, desk, side, outcome)
         desk.tell(seen)
+        if ref.is_player(desk) and (rolls := [it for unit in side.units if unit.desk is desk for it in unit.rolls]):
+            totals, needed = zip(*rolls, strict=True)
+            ref.game.tell(events.Thrown(desk.race.id, "shots", totals, needed), to=())
         for enemy in side.enemy.races:
             contact = ref.contact(desk, enemy)
             contact.weapons_seen = tuple(sorted({*contact.weapons_seen, *side.enemy.weapons_shown}))
