@@ -1,13 +1,11 @@
 """The `normal` bot's move in the player's words, with a fact of the position that speaks for it."""
 
 from collections.abc import Mapping, Sequence
-from math import fsum
 
 from starhall.engine import Action, Commit, Order, Rewrite, Seat, redraft
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.bot import BOTS
 from starhall.games.stellar_conquest.components import Planet
-from starhall.games.stellar_conquest.narration import PLANET_TYPES, Narrator, chance_of
 from starhall.games.stellar_conquest.odds.exploring import RISK, prospect
 from starhall.games.stellar_conquest.odds.outlook import Outlook, Stage
 from starhall.games.stellar_conquest.rules import accounts, fleets
@@ -23,6 +21,7 @@ from starhall.games.stellar_conquest.rules.scoring import POINTS
 from starhall.games.stellar_conquest.rules.withdrawal import PickHex, Proceed, Stay, Withdraw, fatal_hexes
 from starhall.games.stellar_conquest.state import LAST_TURN, PRODUCTION_EVERY, Group, Tally, summed, tally
 from starhall.games.stellar_conquest.view import View
+from starhall.games.stellar_conquest.wording import PLANET_TYPES, Wording, chance_of
 from starhall.screen import Advice
 from starhall.screen.words import counted, listed, opening, percent
 
@@ -40,12 +39,11 @@ def advise(view: View, names: Mapping[Seat, str]) -> Advice:
     return Advice(*words, [action], "Seal them" if isinstance(action, Commit) else "Do it")
 
 
-class _Advisor(Narrator):
+class _Advisor(Wording):
     def filling(self, lines: Sequence[Order]) -> Words:
         view, sheet = self.view, redraft(self.view, lines).sheet
         ledgers = sheet.ledgers
-        loaded = (("transport", ledger.emigrants + ledger.bonus) for ledger in ledgers)
-        built = summed([*loaded, *(pair for ledger in ledgers for pair in ledger.built.items())])
+        built = accounts.all_built(ledgers)
         research = sum(sum(ledger.invested.values()) for ledger in ledgers)
         deeds = [f"build {self.pieces(built)}"] if built else []
         deeds += [f"put {research} IP into research"] if research else []
@@ -60,7 +58,7 @@ class _Advisor(Narrator):
         view, me = self.view, self.view.me
         match action:
             case Send(origin, ships, star):
-                move = f"Send {self._ships(ships)} {self.at(origin)} to {self.star(star)}."
+                move = f"Send {self._ships(ships)} from {self.place(origin)} to {self.star(star)}."
                 return move, self._why_send(fleets.picked(me, ships), star)
             case Hold(origin, ships, held):
                 group, which = fleets.picked(me, ships)[0], f"{self._ships(ships)} {self.at(origin)}"
@@ -92,10 +90,9 @@ class _Advisor(Narrator):
             kinds = ("Terran", "sub-Terran", "mineral-rich")
             chance, kind = max(zip(prospect(view, star), kinds, strict=True))
             return f"{name} is unexplored and {away}, and its chance of a {kind} planet is {percent(chance)}."
-        if held := [colony.planet for colony in me.colonies.values() if colony.planet.star == star]:
+        if held := sum(colony.population for colony in me.colonies.values() if colony.planet.star == star):
             guards = tally(group for group in me.at(star) if group.armed)
-            points = counted(sum(POINTS[planet.type] for planet in held), "point")
-            return f"You hold {points} at {name}, {away}, with {self.pieces(guards) if guards else 'no warship'} there."
+            return f"You hold {held} million at {name}, {away}, with {self.pieces(guards) if guards else 'no warship'}."
         survey = me.surveys[star]
         empty = counted(sum(POINTS[it.type] for it in survey.planets if it.id not in survey.colonies), "point")
         if view.turn > LAST_TURN - 2 * PRODUCTION_EVERY:
@@ -141,8 +138,8 @@ class _Advisor(Narrator):
                 return f"Withdraw {self._ships(ships)}.", self._if_fought_out(outlook.of_battle())
             case PickHex(hex):
                 away = view.board.distance(view.me.entry, hex)
-                reason = f"That hex is {away} from your corner, and none that they could go to is farther."
-                return f"Send them {self.bearing(view.fight.star, hex)}.", reason
+                reason = f"That is {away} hexes from your corner, and none that they could go to is farther."
+                return f"Send them {self.direction(view.fight.star, hex)}.", reason
             case PlacePost(star):
                 return f"Place a command post at {self.star(star)}.", "It keeps your withdrawing ships in range."
             case LiftPost(star):
@@ -152,13 +149,15 @@ class _Advisor(Narrator):
                 doomed = "No post that you could place would bring them into range."
                 return "Go on with the withdrawal.", doomed if fatal_hexes(view) else "Your ships will be in range."
             case Scuttle():
-                factories = counted(view.me.colonies[view.asked(Scuttling).planet].factories, "factory")
+                if not (count := view.me.colonies[view.asked(Scuttling).planet].factories):
+                    return "Go on.", "The colony has no factories to scuttle."
+                factories = counted(count, "factory")
                 chance = self._chance(outlook.of_battle())
                 return "Scuttle nothing.", f"The colony has {factories}, and the chance to hold out is {chance}."
         return None
 
     def _if_fought_out(self, stage: Stage) -> str:
-        lost = f"{fsum(stage.losses.values()):.1f} {'bases' if stage.defending and stage.foe.colony else 'ships'}"
+        lost = f"{sum(stage.losses.values()):.1f} {'bases' if stage.defending and stage.foe.colony else 'ships'}"
         return f"If you fight to the end, your chance to win is {self._chance(stage)}, and you lose {lost} on average."
 
     def of_planets(self, action: Action) -> Words:

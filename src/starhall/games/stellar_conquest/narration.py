@@ -1,18 +1,14 @@
-"""Events, places and pieces in plain English, for one reader."""
+"""Each event as a line of the log, with its rule."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from starhall.engine import AnsweredFor, Event
 from starhall.games.stellar_conquest import events as e
-from starhall.games.stellar_conquest.board import Hex
-from starhall.games.stellar_conquest.components import Planet
-from starhall.games.stellar_conquest.state import Tally, summed
-from starhall.games.stellar_conquest.view import View
-from starhall.screen.telling import Line, Voice
-from starhall.screen.words import counted, listed, opening, percent
+from starhall.games.stellar_conquest.rules.accounts import all_built
+from starhall.games.stellar_conquest.wording import Wording
+from starhall.screen.telling import Line
+from starhall.screen.words import counted, listed, opening
 
-PLANET_TYPES = {"terran": "Terran", "sub_terran": "Sub-Terran", "minimal_terran": "Minimal-Terran", "barren": "Barren"}
-ORBITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 QUESTIONS = {
     "targets": "Your targets were chosen",
     "stay_or_withdraw": "Whether to withdraw was decided",
@@ -52,82 +48,9 @@ RULES: Mapping[type[Event], str] = {
     e.PassedOver: "SC-50",
     AnsweredFor: "SC-52",
 }
-COMPASS = {
-    "north": (0, -1),
-    "north-east": (1, -1),
-    "south-east": (1, 0),
-    "south": (0, 1),
-    "south-west": (-1, 1),
-    "north-west": (-1, 0),
-}
 
 
-def chance_of(chance: float, samples: int) -> str:
-    """A sample never shows a certainty."""
-    if not samples:
-        return percent(chance)
-    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"about {percent(chance)}"
-
-
-class Narrator(Voice[View]):
-    def star(self, hex: Hex) -> str:
-        return self.view.board.stars[hex].name
-
-    def place(self, hex: Hex) -> str:
-        board = self.view.board
-        if hex in board.stars:
-            return self.star(hex)
-        if hex in board.entries.values():
-            return f"entry {next(number for number, entry in board.entries.items() if entry == hex)}"
-        return f"near {self.star(self._nearest_star(hex))}"
-
-    def whereabouts(self, hex: Hex) -> str:
-        """Unlike `place`, it tells each hex from every other."""
-        if not (place := self.place(hex)).startswith("near "):
-            return place
-        star = self._nearest_star(hex)
-        return f"{self.bearing(star, hex)} of {self.star(star)}"
-
-    def _nearest_star(self, hex: Hex) -> Hex:
-        return min(self.view.board.stars, key=self.view.board.distances(hex).__getitem__)
-
-    def places(self, hexes: Iterable[Hex]) -> str:
-        return listed(map(self.place, hexes))
-
-    def at(self, hex: Hex) -> str:
-        place = self.place(hex)
-        return place if place.startswith("near ") else f"at {place}"
-
-    def bearing(self, origin: Hex, hex: Hex) -> str:
-        """Such as "2 north and 1 north-east", which fits no other hex."""
-        (q, r), (to_q, to_r) = self.view.board.axial[origin], self.view.board.axial[hex]
-        ways = list(COMPASS.items())
-        for (one, (q1, r1)), (other, (q2, r2)) in zip(ways, [*ways[1:], ways[0]], strict=True):
-            first, second = (to_q - q) * r2 - (to_r - r) * q2, (to_r - r) * q1 - (to_q - q) * r1
-            if first > 0 and second >= 0:
-                return f"{first} {one}" + (f" and {second} {other}" if second else "")
-        return "here"
-
-    def when(self, turn: int) -> str:
-        return f"on turn {turn}" if turn else "at the start"
-
-    def planet(self, planet: Planet) -> str:
-        return f"{self.star(planet.star)} {ORBITS[planet.orbit] if planet.orbit < len(ORBITS) else planet.orbit}"
-
-    def world(self, planet: Planet) -> str:
-        return f"{PLANET_TYPES[planet.type]} (holds {planet.capacity}{', mineral-rich' * planet.mineral_rich})"
-
-    def item(self, item: str) -> str:
-        return self.view.components.prices[item].name.lower()
-
-    def pieces(self, pieces: Tally) -> str:
-        return listed(counted(count, self.item(item)) for item, count in pieces.items())
-
-    def losses(self, means: Mapping[str, float]) -> str:
-        """Averages, to a tenth."""
-        shown = [f"{mean:.1f} {self.item(item)}s" for item, mean in means.items() if mean >= 0.05]
-        return listed(shown) if shown else "next to none" if any(means.values()) else "none"
-
+class Narrator(Wording):
     def line(self, event: Event) -> Line | None:
         """None for what needs no line of its own."""
         line = self._of_space(event) or self._of_war(event) or self._of_colonies(event) or self._of_the_table(event)
@@ -188,7 +111,9 @@ class Narrator(Voice[View]):
                 text = f"{self.who(conqueror)} conquered {self.whose(owner)} colony at {self.star(star)}."
                 return Line(text, star, conqueror, self._mine(conqueror, "good"))
             case e.ColonyTaken(_, planet, _, population, factories):
-                figures = f"{population} million people and {counted(factories, 'factory')}"
+                figures = (
+                    f"{population} million people and {counted(factories, 'factory') if factories else 'no factories'}"
+                )
                 return Line(f"{self.planet(planet)} has {figures}.", planet.star, me)
             case e.ColonyHeld(planet, conqueror):
                 text = f"{self.who(conqueror)} now holds your colony on {self.planet(planet)}."
@@ -219,8 +144,7 @@ class Narrator(Voice[View]):
             case e.ColonyEmptied(planet, _):
                 return Line(f"The colony on {self.planet(planet)} is empty, and is abandoned.", planet.star, me)
             case e.Produced(_, turn, ledgers, _, acquired) if ledgers:
-                loaded = (("transport", ledger.emigrants + ledger.bonus) for ledger in ledgers)
-                built = summed([*loaded, *(pair for ledger in ledgers for pair in ledger.built.items())])
+                built = all_built(ledgers)
                 output = sum(ledger.output for ledger in ledgers)
                 text = f"{'Your colonies made' if turn else 'Your bonus was'} {output} IP."
                 text += f" Built: {self.pieces(built)}." if built else ""

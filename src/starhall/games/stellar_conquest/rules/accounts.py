@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from starhall.engine import Refusal, without
 from starhall.games.stellar_conquest.components import Components
 from starhall.games.stellar_conquest.rules.control import NO_LIMIT, factory_limit
-from starhall.games.stellar_conquest.state import BASES, SHIP_TYPES, Colony, Ledger, PlanetId, Sheet, Tally
+from starhall.games.stellar_conquest.state import BASES, SHIP_TYPES, Colony, Ledger, PlanetId, Sheet, Tally, summed
 from starhall.games.stellar_conquest.view import View
 
 FLEET: PlanetId = "fleet"  # Stands for a colony when the bonus is spent.
@@ -73,6 +73,11 @@ def bonus_earned(view: View, ledger: Ledger, emigrants: int) -> int:
 
 def ships_built(ledger: Ledger, ship: str) -> int:
     return ledger.emigrants + ledger.bonus if ship == "transport" else ledger.built.get(ship, 0)
+
+
+def all_built(ledgers: Collection[Ledger]) -> Tally:
+    loaded = (("transport", ships_built(ledger, "transport")) for ledger in ledgers)
+    return summed([*loaded, *(pair for ledger in ledgers for pair in ledger.built.items())])
 
 
 def in_stock(view: View, ship: str) -> int:

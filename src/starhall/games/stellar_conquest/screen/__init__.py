@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from starhall.games.stellar_conquest import narration, state
+from starhall.games.stellar_conquest import narration, state, wording
 from starhall.games.stellar_conquest.board import Board
 from starhall.games.stellar_conquest.odds import exploring
 from starhall.games.stellar_conquest.odds.foes import seen_firing_twice
@@ -32,9 +32,12 @@ from starhall.games.stellar_conquest.screen import (
     news,
     ordering,
     orders,
+    planetfall,
     prompts,
+    sending,
     stacks,
 )
+from starhall.games.stellar_conquest.screen.selection import Selection, quick_picks
 from starhall.games.stellar_conquest.screen.ui import Ui, battle_key, moving, tidy
 from starhall.games.stellar_conquest.view import View, examines
 from starhall.screen import Automatic, Drawing, Scene, Screen
@@ -46,8 +49,8 @@ NEWS_EVENTS = 400  # Enough to reach back a round and a half in the busiest game
 
 # What the templates may call, each under its module's name.
 _MODULES = (
-    account, accounts, chart, combat, exploration, exploring, fights, fleets, labels, movement, narration, navigation,
-    news, orders, posts, production, scoring, stacks, state, withdrawal,
+    account, accounts, chart, combat, exploration, exploring, fights, fleets, labels, movement, navigation, news,
+    orders, planetfall, posts, production, scoring, stacks, state, withdrawal, wording,
 )  # fmt: skip
 
 
@@ -56,13 +59,13 @@ class StellarConquestScreen(Screen[View, Ui]):
     package = __name__
     ui_type = Ui
     gestures = (
-        stacks.Select, stacks.Tap, stacks.Point, Pick, stacks.HoldIdleAndEnd,
+        sending.Select, sending.Tap, sending.Point, Pick, sending.HoldIdleAndEnd,
         ordering.SetOrder, ordering.PoolResearch, ordering.SetPost, ordering.RepeatOrders, ordering.MendOrders,
         ordering.InvestTheRest,
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self.offer_to_templates(*_MODULES, examines=examines)
+        self.offer_to_templates(*_MODULES, examines=examines, quick_picks=quick_picks)
         self._static_map = lru_cache(maxsize=8)(self._draw_board)
 
     def board(self, view: View) -> Markup:
@@ -88,7 +91,7 @@ class StellarConquestScreen(Screen[View, Ui]):
     def draw(self, scene: Scene[View, Ui]) -> Drawing:
         view, ui = scene.view, scene.ui
         say = narration.Narrator(view, {seat: scene.name(seat) for seat in view.seats})
-        selection = stacks.Selection(view, ui)
+        selection = Selection(view, ui)
         voyages = stacks.voyages(view)
         recent = scene.log(NEWS_EVENTS)
         deciding = view.question if view.decision and view.seat not in view.resigned else None

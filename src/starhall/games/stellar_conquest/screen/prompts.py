@@ -20,8 +20,9 @@ from starhall.games.stellar_conquest.rules.withdrawal import (
     WithdrawalHex,
     saving_posts,
 )
-from starhall.games.stellar_conquest.screen import fights
-from starhall.games.stellar_conquest.screen.stacks import Selection, idle_stacks, stalled, voyages
+from starhall.games.stellar_conquest.screen import planetfall
+from starhall.games.stellar_conquest.screen.selection import Selection
+from starhall.games.stellar_conquest.screen.stacks import idle_stacks, stalled, voyages
 from starhall.games.stellar_conquest.screen.ui import Ui, battle_key
 from starhall.games.stellar_conquest.state import PRODUCTION_EVERY
 from starhall.games.stellar_conquest.view import View
@@ -39,7 +40,7 @@ def automatic(view: View, ui: Ui, watched: bool) -> Automatic | None:
             return Automatic(view.decision.default, WATCHING_PAUSE // 4)
         case StayOrWithdraw() if ui.fight_on == battle_key(view) and view.decision.default == Stay():
             return Automatic(Stay(), WATCHING_PAUSE)
-        case Planets() if not fights.worth_a_stop(view, ui) and not (watched and _might_have_news(view)):
+        case Planets() if not planetfall.worth_a_stop(view, ui) and not (watched and _might_have_news(view)):
             return Automatic(EndTurn())
         case _ if watched:  # An answer that came at once would tell a person that there was nothing to decide.
             return None
@@ -101,7 +102,7 @@ def _own_move(view: View, say: Narrator, selection: Selection) -> tuple[str, str
             return battle, "Your ships are being sent out of range. A command post can save them."
         case Scuttling():
             return battle, "Your colony holds out. You may scuttle factories before it falls."
-    attack, land = bool(fights.attacks(view)), any(landing.room for landing in fights.landings(view))
+    attack, land = bool(planetfall.attacks(view)), any(landing.room for landing in planetfall.landings(view))
     deeds = [deed for deed, possible in (("attack colonies", attack), ("land colonists", land)) if possible]
     return "Your move.", f"You may {', then '.join(deeds)}." if deeds else "Your ships have moved. End your turn."
 
