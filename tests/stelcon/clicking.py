@@ -56,7 +56,7 @@ class Player(clicking.Player):
 
     def build(self):
         enabled = "#panel-dock button:enabled:visible"
-        for wanted in (".urged", "[aria-label*=' to the ']", ".danger", "[aria-label^='Build the']"):
+        for wanted in (".urged", ".dock-move", ".danger", ".launch"):
             if self.has(enabled + wanted):
                 self.did["build"] += 1
                 return self.click(self.page.locator(enabled + wanted).last)

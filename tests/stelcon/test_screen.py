@@ -11,7 +11,7 @@ from starhall.games.stelcon.layout import Link
 from starhall.games.stelcon.narration import Narrator
 from starhall.games.stelcon.rules.building import BuildMod, BuildShip
 from starhall.games.stelcon.rules.hops import Fly, Hop
-from starhall.games.stelcon.screen import menus
+from starhall.games.stelcon.screen import hand
 from starhall.games.stelcon.screen.ring import ring_of
 from tests.stelcon.scenes import AMBER, ROSE, TEAL, VIOLET, Scene
 from tests.support.reader import Reader
@@ -83,7 +83,7 @@ def test_cards_light_up_or_say_why_not_and_a_tap_gives_nothing_away():
     scene.sector("L1", ROSE)
     scene.hand(TEAL, "fighter_wing", "asteroid_field", "hubris")
     page = reader(scene.start())
-    assert [menus.prospect(page.view, card) for card in page.view.hand] == ["lit", "gift", ""]
+    assert [hand.prospect(page.view, card) for card in page.view.hand] == ["lit", "gift", ""]
     page.click("Hubris")
     assert "Not now. Only after a battle's dice" in page.text
     page.click("Asteroid Field")

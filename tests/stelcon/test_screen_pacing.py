@@ -140,7 +140,7 @@ def about_to_fight(card, holder=None):
     return scene.start(step="operations")
 
 
-@pytest.mark.parametrize("button", ["Fight at", "Attack"])
+@pytest.mark.parametrize("button", [0, 1], ids=["in the panel", "main"])
 @pytest.mark.parametrize(
     ("card", "holder", "watched", "passes"),
     [
@@ -153,7 +153,7 @@ def about_to_fight(card, holder=None):
 def test_one_click_fights_militia_unless_a_card_had_to_wait_for_the_battle(button, card, holder, watched, passes):
     scene = about_to_fight(card, holder)
     page = reader(scene, watched=watched)
-    page.click(button)
+    page.do(**[it for it in page.controls() if it.label.startswith("Fight at")][button].gesture)
     assert scene.window == "pre"
     assert (page.automatic is not None) == passes
 

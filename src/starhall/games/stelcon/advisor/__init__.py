@@ -21,8 +21,8 @@ def advise(view: View, names: Mapping[Seat, str]) -> Advice:
     if isinstance(view.question, StarDock):
         bot, purchases, after = spending.rehearsed(view)
         if purchases:
-            label = "Do all this" if purchases[1:] else "Do it"
-            return Advice(*map(opening, spending.told(say, purchases, after)), purchases, label)
+            move, reason = map(opening, spending.told(say, purchases, after))
+            return Advice(move, reason, purchases, "Do all this" if purchases[1:] else "Do it")
     action = bot.choose(view)
     move, reason = map(opening, _told(say, action))
     return Advice(move, reason, [action], "Fill in my plan" if isinstance(action, Rewrite) else "Do it")

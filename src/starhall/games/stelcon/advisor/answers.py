@@ -73,10 +73,10 @@ def _discovery(say: Names, action: Action) -> tuple[str, str] | None:
                 action, cosmic.Explore
             ) else "Take the base fuel.", _exploring(say, at)
         case skills.KeepTops() | skills.DiscardTops():
-            keep, card = isinstance(action, skills.KeepTops), view.foreseen.get("conquest")
+            keep, top = isinstance(action, skills.KeepTops), view.foreseen.get("conquest")
             worth = (
-                f"{say.card(card)} is drawn next, and is {'as good as' if keep else 'weaker than'} most cards."
-                if card
+                f"{say.card(top)} is drawn next, and is {'as good as' if keep else 'weaker than'} most cards."
+                if top
                 else ""
             )
             return "Leave both on top." if keep else "Discard both.", worth or "The conquest deck is empty."

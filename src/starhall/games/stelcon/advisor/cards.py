@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from starhall.games.stelcon import forecast, fuel, rehearsal
 from starhall.games.stelcon.advisor import facts
 from starhall.games.stelcon.narration import YIELDS, Narrator
-from starhall.games.stelcon.rules import exploration
+from starhall.games.stelcon.rules import exploration, legality
 from starhall.games.stelcon.rules.deeds import Discard, Transfer
 from starhall.games.stelcon.rules.plays import PLAYS, Aim, Play, PlayFor, Use
 from starhall.games.stelcon.rules.polls import Pass
@@ -32,6 +32,7 @@ def told(say: Narrator, action: Play | Use | Aim | PlayFor | Pass | Discard | Tr
     played = rehearsal.played_by(view, to_builtins(action))
     move = f"{'Use' if isinstance(action, Use | Aim) else 'Play'} {say.card(played.card)}"
     how = "" if s.mode(played).verb == "cancel" else say.played(replace(played, player=played.beneficiary))
+    how = f" on {say.thing(played.target)}" if played.target and legality.verb_of(s, played).attaches else how
     return facts.briefly(f"{move}{how}.", f"{move}."), _gain(say, played)
 
 

@@ -42,7 +42,7 @@ def rehearsed(view: View) -> tuple[Player, Sequence[Action], Situation]:
     return bot, purchases, after
 
 
-def _purchases(view: View, bot: Player) -> tuple[list[Action], Situation]:
+def _purchases(view: View, bot: Player) -> tuple[Sequence[Action], Situation]:
     game, purchases = rehearsal.stage(view), []
     while view.decision and isinstance(view.question, StarDock):
         if not isinstance(action := bot.choose(view), (DockMove, Scuttle, *BUILDS)):

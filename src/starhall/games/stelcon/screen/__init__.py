@@ -19,7 +19,21 @@ from starhall.games.stelcon.rules import (
     standing,
     star_dock,
 )
-from starhall.games.stelcon.screen import fights, holds, menus, moves, news, orders, pacing, prompts, ring, taps
+from starhall.games.stelcon.screen import (
+    counters,
+    fights,
+    hand,
+    holds,
+    menus,
+    moves,
+    news,
+    orders,
+    pacing,
+    plan,
+    prompts,
+    ring,
+    taps,
+)
 from starhall.games.stelcon.screen.ui import Ui, deciding, guess_key, tidy
 from starhall.games.stelcon.view import View
 from starhall.screen import Automatic, Drawing, Motion, Scene, Screen
@@ -29,8 +43,8 @@ NEWS_EVENTS = 500  # A round of six players.
 
 # What the templates may call, each under its module's name.
 _MODULES = (
-    berths, building, chat, deeds, exploration, fights, forecast, fuel, holds, legality, menus, moves, naming,
-    narration, news, operations, orders, pacing, standing, star_dock, state, surveys, tally,
+    berths, building, chat, counters, deeds, exploration, fights, forecast, fuel, hand, holds, legality, menus, moves,
+    naming, narration, news, operations, orders, pacing, plan, standing, star_dock, state, surveys, tally,
 )  # fmt: skip
 
 
@@ -77,7 +91,7 @@ class StelConScreen(Screen[View, Ui]):
             "asked": question.kind if question else None,
             "menu": menus.menu(view, ui, say),
             "trips": moves.trips(view, ui.at, ui.picks),
-            "legs": moves.legs(view),
+            "legs": plan.legs(view),
             "chapters": news.chapters(recent, say),
             "recent": recent,
             "spoken": news.latest(unseen, say),

@@ -6,6 +6,7 @@ from starhall.games.stelcon import forecast as forecasts
 from starhall.games.stelcon.forecast import Forecast, Guess
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.naming import Names
+from starhall.games.stelcon.rules.operations import Fight, Scout
 from starhall.games.stelcon.screen.ui import Ui, guess_key
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.state import ROLES, Term
@@ -47,6 +48,14 @@ def outlook(s: Situation, chance: float | None = None) -> str:
 def dice_first(terms: Sequence[Term]) -> list[Term]:
     """So that a phone shows them without scrolling."""
     return sorted(terms, key=lambda term: term.what not in ("die", "tie_die"))
+
+
+def next_up(view: View) -> Fight | Scout:
+    """The surest battle goes first, since each sector won is one more to retreat to. Scouts go last."""
+    s = view.table
+    if s.attacks:
+        return Fight(max(s.attacks, key=lambda at: forecasts.forecast(view, s, at).chance))
+    return Scout(next(iter(s.scoutings)))
 
 
 def guess(view: View, ui: Ui, at: Location) -> Guess:

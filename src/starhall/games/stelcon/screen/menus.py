@@ -1,26 +1,22 @@
 """The choices that a panel lists and the map lights up: a card's modes and targets, or a question's answers."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from math import isclose
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from starhall.engine import Action, IllegalAction, OneOf, Refusal, Seat
+from starhall.engine import Action, IllegalAction, OneOf, Seat
 from starhall.games.stelcon import forecast, rehearsal
-from starhall.games.stelcon.components import Mode
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.naming import TYPES, Names
-from starhall.games.stelcon.rules import aftermath, crews, legality, plays, retreat, warriors_fate
+from starhall.games.stelcon.rules import aftermath, crews, plays, retreat, warriors_fate
 from starhall.games.stelcon.rules.choices import Compulsory
-from starhall.games.stelcon.rules.timing import window_of
-from starhall.games.stelcon.rules.verbs import VERBS
-from starhall.games.stelcon.screen import fights
+from starhall.games.stelcon.screen import fights, hand
+from starhall.games.stelcon.screen.hand import Partial
 from starhall.games.stelcon.screen.ui import Ui, deciding
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.view import View
 from starhall.screen.words import counted, listed, opening
-
-Partial = Mapping[str, Any]
 
 ASKS = {
     ("steal", "target"): "Which crew defects?",
@@ -54,55 +50,6 @@ class Menu(NamedTuple):
         return {it.at: [option for option in usual if option.at == it.at] for it in usual if it.at}
 
 
-def offered(view: View, kind: type[Action]) -> bool:
-    question = deciding(view)
-    return question is not None and kind in question.actions
-
-
-def why_not(view: View, card: str) -> Refusal | None:
-    """Why a card in hand cannot be played for oneself now, or a card in play not used."""
-    kind = plays.Use if card in view.galaxy.cards else plays.Play
-    if not offered(view, kind):
-        return Refusal("3.1", "Wait until you are asked.")
-    assert view.decision is not None
-    try:
-        view.decision.choices({"kind": "use" if kind is plays.Use else "play", "card": card})
-    except IllegalAction as illegal:
-        return illegal.refusal
-    return None
-
-
-def beneficiaries(view: View, card: str) -> Sequence[str]:
-    if not offered(view, plays.PlayFor) or plays.PlayFor.barred(view) or card not in view.hand:
-        return ()
-    return plays.PlayFor.beneficiary_choices(view, card).values
-
-
-def usable(view: View) -> Sequence[str]:
-    return plays.Use.card_choices(view).values if offered(view, plays.Use) and not plays.Use.barred(view) else ()
-
-
-def _unusual(view: View, mode: Mode, target: str | None) -> bool:
-    s = view.situation
-    if target and (mode.effects.hostile or mode.verb == "dismiss"):
-        return not s.opposed(view.me, s.holder_of(target))
-    return bool(target and VERBS[mode.verb].attaches and s.holder_of(target) != view.me)
-
-
-def prospect(view: View, card: str) -> Literal["lit", "gift", ""]:
-    """Whether a card in hand can be played now for the reader's own good, or only for another's."""
-    if why_not(view, card):
-        return "gift" if beneficiaries(view, card) else ""
-    s = view.situation
-    aims = legality.every_aim(s, legality.own_plays(s, view.me, card, window_of(view)))
-    return "gift" if all(_unusual(view, s.mode(played), played.target) for played in aims) else "lit"
-
-
-def modes(view: View, partial: Partial) -> Mapping[str, Mode]:
-    proposals = rehearsal.proposals(view, partial)
-    return {name: view.situation.mode(played) for name, (played, refusal) in proposals.items() if not refusal}
-
-
 def _next(view: View, partial: Partial) -> tuple[Partial, str, Sequence[Any]]:
     """The next field that holds a choice, and its values. There is no field once the action is complete."""
     assert view.decision is not None
@@ -126,7 +73,7 @@ def _sway(view: View, action: Partial) -> str:
 
 
 def _targets(view: View, say: Names, partial: Partial, field: str, values: Sequence[str | None]) -> Iterator[Option]:
-    s, mode = view.situation, modes(view, partial)[partial["mode"]]
+    s, mode = view.situation, hand.modes(view, partial)[partial["mode"]]
     for value in values:
         if value is None:
             yield _option(view, {**partial, field: None}, "No squad jumps" if field == "target" else "No second squad")
@@ -141,7 +88,7 @@ def _targets(view: View, say: Names, partial: Partial, field: str, values: Seque
             at, seat, card = s.place_of(first), s.holder_of(first), s.galaxy.cards.get(first)
             note = "" if at == value else f"at {say.place(at)}"
             note = f"on {say.thing(card.host)}, {note}" if card and card.host != at else note
-            yield option._replace(at=at, seat=seat, note=note, unusual=_unusual(view, mode, value))
+            yield option._replace(at=at, seat=seat, note=note, unusual=hand.unusual(view, mode, value))
 
 
 def aiming(view: View, say: Names, start: Partial, chosen: Partial) -> Menu:
@@ -153,7 +100,7 @@ def aiming(view: View, say: Names, start: Partial, chosen: Partial) -> Menu:
         field = ""
     if not field:
         partial, field, values = _next(view, start)
-    legal = modes(view, partial)
+    legal = hand.modes(view, partial)
     if field == "mode":
         options = [_option(view, {**partial, "mode": name}, legal[name].label) for name in values]
         if options[1:] or options[0].action:
@@ -200,6 +147,6 @@ def menu(view: View, ui: Ui, say: Names) -> Menu:
         return aiming(view, say, {"kind": "aim"}, ui.aim)
     if isinstance(question, Compulsory) and question.kind != "choosing_race":
         return Menu("", [_answer(view, say, action) for action in question.answers(view)])
-    if ui.card and not why_not(view, ui.card):
+    if ui.card and not hand.why_not(view, ui.card):
         return aiming(view, say, {"kind": "use" if ui.card in view.galaxy.cards else "play", "card": ui.card}, ui.aim)
     return Menu()

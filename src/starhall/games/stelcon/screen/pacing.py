@@ -7,7 +7,7 @@ from starhall.games.stelcon import odds
 from starhall.games.stelcon.rules import exploration
 from starhall.games.stelcon.rules.movement import Movement
 from starhall.games.stelcon.rules.polls import CardPoll, Pass
-from starhall.games.stelcon.screen import menus
+from starhall.games.stelcon.screen import hand
 from starhall.games.stelcon.screen.ui import Ui, deciding
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.tally import combatants
@@ -39,7 +39,7 @@ def _answer(view: View, ui: Ui, watched: bool) -> Automatic | None:
         return Automatic(Pass(), WATCH)
     if question.window == "pre" and not ui.meddle and ui.finished == s.galaxy.serial and _nothing_new(view):
         return Automatic(Pass(), GLANCE)
-    if menus.usable(view) or stopping(view, ui):
+    if hand.usable(view) or stopping(view, ui):
         return None
     battle = s.galaxy.battle
     if battle and (battle.holder or view.me in combatants(s)) and question.window != "reply":
@@ -48,7 +48,7 @@ def _answer(view: View, ui: Ui, watched: bool) -> Automatic | None:
 
 
 def playable(view: View) -> list[str]:
-    return [card for card in dict.fromkeys(view.hand) if menus.prospect(view, card)]
+    return [card for card in dict.fromkeys(view.hand) if hand.prospect(view, card)]
 
 
 def stopping(view: View, ui: Ui) -> list[str]:
@@ -63,7 +63,7 @@ def stopping(view: View, ui: Ui) -> list[str]:
         cards = [card for card in cards if card not in ui.saved]
     partner = any(seat != view.me and not s.opposed(view.me, seat) for seat in _rolling(s))
     gifts = ui.meddle or partner or between_players
-    return [card for card in cards if gifts or menus.prospect(view, card) == "lit"]
+    return [card for card in cards if gifts or hand.prospect(view, card) == "lit"]
 
 
 def bystander(view: View) -> bool:
@@ -86,10 +86,10 @@ def _over_producing(view: View) -> bool:
 def _nothing_new(view: View) -> bool:
     """The reader attacks militia, and could have played each of their cards before choosing to fight."""
     battle = view.table.battle
-    if battle.defender.side or view.me not in battle.attacker.side or menus.usable(view):
+    if battle.defender.side or view.me not in battle.attacker.side or hand.usable(view):
         return False
-    own = (card for card in view.hand if menus.prospect(view, card) == "lit")
-    modes = (mode for card in own for mode in menus.modes(view, {"kind": "play", "card": card}).values())
+    own = (card for card in view.hand if hand.prospect(view, card) == "lit")
+    modes = (mode for card in own for mode in hand.modes(view, {"kind": "play", "card": card}).values())
     return all("turn" in mode.windows for mode in modes)
 
 

@@ -8,7 +8,7 @@ from starhall.games.stelcon.narration import Narrator
 from starhall.games.stelcon.rules import crews, operations, retreat, star_dock, warriors_fate
 from starhall.games.stelcon.rules.movement import Movement
 from starhall.games.stelcon.rules.polls import CardPoll
-from starhall.games.stelcon.screen import menus
+from starhall.games.stelcon.screen import hand
 from starhall.games.stelcon.screen.ui import Ui, deciding
 from starhall.games.stelcon.view import View
 from starhall.screen.words import counted, opening
@@ -69,9 +69,9 @@ def happening(view: View, say: Narrator) -> str:
 
 def _advice(view: View, say: Narrator) -> str:
     """It names the cards for which the reader is stopped: on a phone they may be out of sight."""
-    prospects = {card: menus.prospect(view, card) for card in view.hand}
+    prospects = {card: hand.prospect(view, card) for card in view.hand}
     plays = [f"play {say.card(card)}" for card, prospect in prospects.items() if prospect == "lit"]
-    plays += dict.fromkeys(f"use {say.card(view.galaxy.cards[card].design)}" for card in menus.usable(view))
+    plays += dict.fromkeys(f"use {say.card(view.galaxy.cards[card].design)}" for card in hand.usable(view))
     if plays:
         return f"{'play a card' if plays[MOST_NAMED:] else ', '.join(plays)}, or pass."
     return "pass, or play a card for another." if any(prospects.values()) else "you have nothing to play, so pass."

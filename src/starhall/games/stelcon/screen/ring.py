@@ -12,7 +12,7 @@ Point = tuple[float, float]
 
 RADIUS = 52  # Of a sector's disc.
 MARGIN = 84
-FOOT = 30  # More room below, for names and tucked cards.
+HEAD, FOOT = 16, 30  # More room: above for an attack's odds, and below for names and tucked cards.
 # By the number of boards: how far out T, C, the flanks and H lie, how far aside the flanks, and the ring's turn.
 SHAPES = {
     3: (98, 252, 236, 400, 165, 0),
@@ -46,7 +46,7 @@ class Ring:
     def box(self) -> tuple[float, float, float, float]:
         xs, ys = zip(*self.points.values(), strict=True)
         width, height = max(xs) - min(xs) + 2 * MARGIN, max(ys) - min(ys) + 2 * MARGIN
-        return min(xs) - MARGIN, min(ys) - MARGIN, width, height + FOOT
+        return min(xs) - MARGIN, min(ys) - MARGIN - HEAD, width, height + HEAD + FOOT
 
     def outline(self, board: int) -> str:
         corners = [self.points[at] for place in "HLTR" if (at := f"{place}{board}") in self.points]
