@@ -8,7 +8,8 @@ import sys
 import zipfile
 
 from starhall import catalog
-from tests.support.games import ROOT
+from tests.support.clicking import Player
+from tests.support.games import EXAMPLE, ROOT
 from tests.support.server import Server
 
 ENV = {name: value for name, value in os.environ.items() if name != "PYTHONPATH" and not name.startswith("GIT_")}
@@ -33,7 +34,7 @@ def check_that_it_serves(command, folder):
                     server.http.get(part).raise_for_status()
 
 
-def test_it_installs_and_serves_from_a_wheel_and_from_a_git_url(tmp_path):
+def test_it_installs_and_serves_from_a_wheel_and_from_a_git_url_and_takes_a_fifth_game(tmp_path, page):
     """One test, so that the dependencies are installed once."""
     source, installed = tmp_path / "source", tmp_path / "venv" / "bin"
     shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
@@ -59,3 +60,19 @@ def test_it_installs_and_serves_from_a_wheel_and_from_a_git_url(tmp_path):
         run(*git, *step, cwd=source)
     run(*pip, "install", f"git+{source.as_uri()}", cwd=tmp_path)
     check_that_it_serves(installed / "starhall", tmp_path / "from git")
+
+    example = shutil.copytree(EXAMPLE, tmp_path / "lodestar", ignore=shutil.ignore_patterns("__pycache__"))
+    run(*pip, "install", example, "pytest", cwd=tmp_path)
+    shutil.rmtree(example / "starhall_lodestar")
+    run(installed / "pytest", example / "tests", cwd=tmp_path)
+    with Server(tmp_path / "fifth", [installed / "starhall"], ENV) as server:
+        page.goto(server.url)
+        page.locator("[data-quick=lodestar]").click()
+        page.wait_for_url("**/play/*")
+        me = Player(page).ready()
+        while (control := page.locator("#after, #claim, .prompt.mine").last).get_attribute("id") != "after":
+            if control.get_attribute("id") == "claim":
+                me.click(control)
+            elif page.locator(".prompt.mine").count() and (free := page.locator(".star:not(:has(path))")).count():
+                me.click(free.first.locator("circle"))
+        me.sees("The game is over.")

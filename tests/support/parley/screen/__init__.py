@@ -27,6 +27,7 @@ def habit(view):
 
 
 class ParleyScreen(Screen):
+    game = "parley"
     package = __name__
     ui_type = Ui
     gestures = (Speak, ChooseHabit)
