@@ -89,9 +89,10 @@ def test_seeds_play_differently():
     assert len({opening(seed) for seed in range(4)}) == 4
 
 
-def test_a_seed_gives_the_same_game_under_any_hash_seed():
+@pytest.mark.parametrize(("name", "turn"), [("normal", 22), ("hard", 34)])
+def test_a_seed_gives_the_same_game_under_any_hash_seed(name, turn):
     first, second = actions_under_two_hash_seeds(
-        "stellar-conquest", ["normal", "normal", "easy"], "game.view(None).turn >= 22", seed=4
+        "stellar-conquest", [name, "normal", "easy"], f"game.view(None).turn >= {turn}", seed=4
     )
 
     assert b"Attack(" in first

@@ -36,6 +36,7 @@ class Budget:
         self.staff, self.me, self.outlook, self.clerk = staff, staff.me, outlook_of(staff), Clerk(staff.view)
         self.components, self.turn = staff.view.components, staff.view.turn
         self.outputs = {planet: self.clerk.ledger(planet).output for planet in self.me.colonies}
+        self.to_come = sum(self.outputs.values())  # From the colony in hand and those after it.
         self.stakes = stakes_of(staff)
         self.defences: dict[Hex, tuple[Force, Force]] = {}  # The ships and bases at each star, as the sheet stands.
         self.programme = programme(self.stakes, self.outputs)
@@ -48,15 +49,13 @@ class Budget:
             clerk, Settlement(self.staff), CET in self.me.technologies or 0 < owed < sum(self.outputs.values()) - 8
         )
         colonies = [colony for planet, colony in self.me.colonies.items() if self.outputs[planet]]
-        to_come = sum(self.outputs.values())
         for colony in sorted(colonies, key=lambda it: (it.planet.mineral_rich, self.outputs[it.planet.id])):
             owed = clerk.owed(CET) if emigration.cet and CET not in clerk.technologies else 0
-            emigration.load(colony, to_come - owed)
+            emigration.load(colony, self.to_come - owed)
             if owed:
                 self._research(colony, [CET])
-            self.rich_to_come = to_come
             self._spend(colony)
-            to_come -= self.outputs[colony.planet.id]
+            self.to_come -= self.outputs[colony.planet.id]
         return tuple(clerk.lines)
 
     def _spend(self, colony: Colony) -> None:
@@ -92,7 +91,7 @@ class Budget:
         clerk = self.clerk
         for technology in self.programme.industry:
             if technology not in clerk.technologies:
-                if clerk.owed(technology) > self.outlook.weights.tooling * self.rich_to_come:
+                if clerk.owed(technology) > self.outlook.weights.tooling * self.to_come:
                     return
                 self._research(colony, [technology])
 

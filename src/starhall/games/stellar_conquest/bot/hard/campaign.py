@@ -43,6 +43,7 @@ class Campaign:
         self.plan: dict[Squadron, Counter[Hex]] = {squadron: Counter() for squadron in free}
         self.turns_left = LAST_TURN + 1 - stakes.turn
         self.assigned: dict[Hex, Force] = {}
+        self.at_hand: dict[Hex, Force] = {}  # Those of them that will be there when this turn's movement ends.
         self.due: dict[Hex, int] = {}  # The turns until the first of them arrive.
         self.sorties: list[tuple[Squadron, int, Hex]] = []
         for group in committed:
@@ -59,6 +60,8 @@ class Campaign:
 
     def _assign(self, star: Hex, force: Force, turns: int) -> None:
         self.assigned[star] = plus(self.assigned.get(star, NONE), force)
+        if turns <= 1:
+            self.at_hand[star] = plus(self.at_hand.get(star, NONE), force)
         self.due[star] = min(self.due.get(star, turns), turns)
 
     def _share_out(self) -> None:
@@ -107,6 +110,8 @@ class Campaign:
             return None
         stakes, turns, present = self.stakes, self.outlook.turns(hex, star), self.assigned.get(star, NONE)
         stake = stakes.at(star)
+        if hex == star and stake.own + stake.guarded:  # A guard is not relieved by ships that are still on their way.
+            present = self.at_hand.get(star, NONE)
         if not stakes.ending and stake.hostile and max(1, turns) < self.due.get(star, 0):
             return None  # They would arrive alone.
         soon = max(turns, self.due.get(star, 0)) <= 1
@@ -134,7 +139,7 @@ class Campaign:
     def _leaves_now(self, hex: Hex, star: Hex) -> bool:
         """After the last production ships keep together, and their aim secret, for as long as they can."""
         stakes, turns = self.stakes, self.outlook.turns(hex, star)
-        if not stakes.ending or turns + (turns > 1) >= self.turns_left or self.weights.stealth < 0.5:
+        if not stakes.ending or turns + (turns > 1) >= self.turns_left:
             return True
         stake = stakes.at(star)
         fights = ((chance, stakes.attacking.forecast(self.assigned[star], it)) for chance, it in stake.rival_ships)

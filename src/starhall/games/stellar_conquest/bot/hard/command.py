@@ -76,7 +76,7 @@ def must_wait(staff: Staff, group: Group) -> bool:
     if any(it.type == "transport" and it.destination == star for it in staff.me.at(group.hex)):
         return False
     stake = stakes.at(star)
-    if stakes.ending and stakes.weights.stealth >= 0.5 and not stake.own + stake.guarded:
+    if stakes.ending and not stake.own + stake.guarded:
         return True
     coming = [it for it in staff.bound_for(star, WARSHIPS) if not may_redirect(staff.view, it)]
     near = [it for it in coming if outlook.turns(it.hex, star) <= 1]

@@ -107,13 +107,8 @@ def _industry(outlook: Outlook) -> list[str]:
     owned, research = outlook.me.technologies, outlook.components.research
     rich = [colony for colony in outlook.me.colonies.values() if colony.planet.mineral_rich]
     cramped = sum(c.factories for c in rich) > outlook.weights.range_gate * sum(c.population for c in rich)
-    gate = (
-        IMPROVED
-        if RANGE not in owned
-        and (IMPROVED in owned or outlook.me.research.get(RANGE, 0) < 20)
-        and (cramped or outlook.weights.range_gate == 0)
-        else RANGE
-    )
+    no_range = RANGE not in owned and (IMPROVED in owned or outlook.me.research.get(RANGE, 0) < 20)
+    gate = IMPROVED if no_range and cramped else RANGE
 
     def gain(ladder: list[str]) -> float:
         technologies, cost = list(owned), 0

@@ -121,6 +121,12 @@ class Watch(Intelligence):
         total = sum(lures.values())
         yield from ((star, lure / total) for star, lure in lures.items() if away[star] <= speed * self.horizon)
 
+    def _lure(self, star: Hex) -> float:
+        """Rivals come looking for the star that holds most of an empire."""
+        people = [(it.planet.star, it.population) for it in self.me.colonies.values()]
+        here = sum(millions for at, millions in people if at == star)
+        return self.weights.capital if 2 * here > sum(millions for _, millions in people) else 1
+
     def raids_on(self, star: Hex) -> Guess:
         """The forces that may attack it soon: those in sight, and others that may be."""
         if star not in self._raids:
@@ -129,7 +135,7 @@ class Watch(Intelligence):
                 near = 1 if self._in_range_of(seat, star) else 0.4 if self._in_range_of(seat, star, RANGE) else 0
                 near *= min(1, 14 / min(self.board.distance(star, it) + 1 for it in (rival.entry, *rival.posts)))
                 known = 1 if star in rival.explored or star in self.me.posts else 0.5
-                chance = self.weights.surprise * self.horizon * near * known * self._matters(seat)
+                chance = self.weights.surprise * self.horizon * near * known * self._lure(star) * self._matters(seat)
                 raids += [(chance * share, force) for share, force in self._squadron(seat, 1.5)]
             raids = _merged(raids)
             total = sum(chance for chance, _ in raids)

@@ -19,10 +19,10 @@ class Weights(Struct, frozen=True, kw_only=True):
     scouts: Annotated[float, 2, 10] = 6
     speed_from: Annotated[float, 4, 24] = 8  # The production at which Speed 4 goes before industry.
     arms_from: Annotated[float, 16, 32] = 24  # The production at which death stars go before factories.
-    reach_from: Annotated[float, 0, 4] = 2
-    weaponry_from: Annotated[float, 400, 1200] = 700
-    tooling: Annotated[float, 0, 1.5] = 0.6
-    range_gate: Annotated[float, 0, 1] = 0.6
+    reach_from: Annotated[float, 0, 4] = 2  # The productions left when Speed 5 and unlimited range become urgent.
+    weaponry_from: Annotated[float, 400, 1200] = 700  # The IP of navy, present and to come, that pay for a second shot.
+    tooling: Annotated[float, 0, 1.5] = 0.6  # The most output that it takes from factories to finish an industry.
+    range_gate: Annotated[float, 0, 1] = 0.6  # Factories a million up to which range is its way to robotics (SC-43).
     frontier: Annotated[float, 0, 0.8] = 0.35  # What a berth loses by lying on a rival's doorstep.
     # War is reckoned in points.
     ip: Annotated[float, 0.01, 0.06] = 0.025  # An IP of the last production.
@@ -36,11 +36,11 @@ class Weights(Struct, frozen=True, kw_only=True):
     haste: Annotated[float, 0.5, 0.95] = 0.75  # A gain that comes a turn later.
     upkeep: Annotated[float, 0, 0.15] = 0.04  # The share of its price that a ship must gain for each turn in flight.
     caution: Annotated[float, 0.2, 2] = 0.8  # What defences save, when it weighs building them.
-    stealth: Annotated[float, 0, 1] = 1
     # Chances.
     suspicion: Annotated[float, 0.2, 0.9] = 0.5  # That a moving stack which nobody has seen is armed.
     raids: Annotated[float, 0.03, 0.4] = 0.15  # That a stack at a star attacks a given star next to it.
     surprise: Annotated[float, 0, 0.1] = 0.03  # In each turn, of a raid by ships that are not in sight.
+    capital: Annotated[float, 1, 8] = 4  # How many times likelier that is at the star where most of its people live.
 
 
 WEIGHTS = {
