@@ -6,7 +6,8 @@ import starhall
 from starhall import catalog
 from starhall.games.starfall.bot.hard.crews import crews_of
 from starhall.games.starfall.events import Colonized, Searched
-from starhall.games.starfall.mapboard import distance
+from starhall.games.starfall.mapboard import distance, hexes_of
+from starhall.games.starfall.reckoning.searching import search_value
 from starhall.games.starfall.reckoning.settling import Needs, prospect
 from starhall.games.starfall.rules.movement import EndMovement
 from starhall.games.starfall.state import Natives, update
@@ -95,8 +96,8 @@ def test_a_poor_colony_is_developed_when_there_is_no_race():
 
 
 def test_settlers_keep_to_a_known_system_rather_than_a_rivals_find_at_his_door():
-    scene = Scene().system("2144", planets=("A5",), resources=4, known={TEAL: 0}).system("1244")
-    scene.system("1264", ROSE).fleet(TEAL, HOME, "A", development=4)
+    scene = Scene().system("2144", planets=("A5",), resources=4, known={TEAL: 0}).system("1222")
+    scene.system("1254", ROSE).fleet(TEAL, HOME, "A", development=5)
     move(scene)
 
     assert [distance(hex, "2144") for hex in places(scene, "development")] == [3]
@@ -124,19 +125,24 @@ def test_a_crew_that_falls_goes_on_to_its_system_even_if_the_bot_is_restarted():
 
 
 def test_explorers_search_rather_than_set_out_for_a_rivals_distant_system():
-    scene = Scene(turn=2).system("1324", ROSE).fleet(TEAL, HOME, "A", explorer=2).dice(6, 6)
+    scene = rich(turn=2).system("1111", known={TEAL: 0}).system("2244", ROSE)
+    move(scene.fleet(TEAL, HOME, "A", explorer=2).dice(6, 6))
+
+    assert [search.hex in scene.view().pi_range for search in scene.heard(Searched)[:2]] == [True, True]
+    assert all(distance(hex, "2244") > distance(HOME, "2244") - 3 for hex in places(scene, "explorer"))
+
+
+def test_an_explorer_abroad_searches_where_a_find_will_not_spoil_the_odds_at_home():
+    """SF-19: each system within six hexes lowers them, unless it is the new farthest."""
+    scene = rich().system("2144", known={TEAL: 0}).fleet(TEAL, "2153", "A", explorer=1).dice(6)
     move(scene)
+    found = scene.heard(Searched)[0].hex
 
-    assert [search.probe for search in scene.heard(Searched)][:2] == [False, False]
-    assert all(distance(hex, "1324") > 5 for hex in places(scene, "explorer"))
+    def best_at_home(position):
+        view = position.view()
+        return max(search_value(view, hex, "system") for hex in hexes_of("11") if hex in view.pi_range)
 
-
-def test_an_explorer_takes_long_odds_in_pi_range_before_a_sure_find_that_would_spoil_them():
-    scene = rich().system("1111", known={TEAL: 0}).fleet(TEAL, HOME, "A", explorer=1).dice(6)
-    move(scene)
-
-    assert scene.heard(Searched)[0].hex in scene.view().pi_range
-    assert scene.heard(Searched)[0].hex.startswith("11")
+    assert best_at_home(rich().system("2144").system(found)) >= best_at_home(rich().system("2144"))
 
 
 # Defense.

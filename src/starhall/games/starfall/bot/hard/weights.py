@@ -21,7 +21,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     loyalty: Annotated[float, 0, 0.2] = 0.05  # Work that can begin at once.
     unseen: Annotated[float, 0.4, 1] = 0.75  # One that it has not surveyed.
     poached: Annotated[float, 0, 0.8] = 0.4  # What one loses by lying nearer to a rival.
-    wariness: Annotated[float, 0, 0.6] = 0.2  # And by lying within reach of warships.
+    wariness: Annotated[float, 0, 0.6] = 0.15  # And by lying within reach of warships.
     patience: Annotated[float, 0, 0.02] = 0.006  # What free ships add to a schedule that is half made.
     # Ships and income are reckoned in turns of a Development ship.
     appetite: Annotated[float, 2, 25] = 10  # So many make each system that is yet to be found half sure.
@@ -33,12 +33,12 @@ class Weights(Struct, frozen=True, kw_only=True):
     planned: Annotated[float, 0.3, 1.1] = 0.8  # One that they could, once the scheduled systems are held.
     inland: Annotated[float, 0, 0.8] = 0.35  # Any other in a quadrant that builds.
     fringe: Annotated[float, 0, 1] = 0.5  # One in range of the find that is being weighed.
-    outlying: Annotated[float, 0.1, 0.8] = 0.36  # One beside Development ships.
+    outlying: Annotated[float, 0.1, 0.8] = 0.31  # One beside Development ships.
     long_outlying: Annotated[float, 0.3, 1.2] = 0.7  # The same, when there is no race.
     half_as_good: Annotated[float, 2, 9] = 4.5  # Hexes from them.
     backlog: Annotated[float, 0, 1.5] = 0.55  # What it loses for each easy site that is waiting for them.
     foresight: Annotated[float, 0, 3] = 1.3  # What a find does to the odds of later searches at home.
-    latent: Annotated[float, 0, 0.8] = 0.2  # Odds that a find at six hexes would add, beside those that stand.
+    latent: Annotated[float, 0, 0.8] = 0.15  # Odds that a find at six hexes would add, beside those that stand.
     risk: Annotated[float, 0, 0.1] = 0.035  # That a find is an Enemy Fleet, ten turns from the end.
     scouting: Annotated[float, 0, 2] = 0.7  # A look at a rival's find, beside a find of its own there.
     piracy: Annotated[float, 0, 1.5] = 0.5  # Taking a system that has no defense.
@@ -62,7 +62,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     crowd_reach: Annotated[float, 2, 9] = 5  # The same, with more than one rival.
     margin: Annotated[float, 0.5, 1.4] = 0.9  # It attacks what it could beat if that were so many times as strong.
     spite: Annotated[float, 0.4, 2] = 1  # A rival's system, beside what `normal` thinks.
-    crew: Annotated[float, 0, 3] = 1.2  # A rival's crew, in systems of the race.
+    crew: Annotated[float, 0, 3] = 1.4  # A rival's crew, in systems of the race.
     young: Annotated[float, 0.1, 1] = 0.4  # The defense of a new system that it has not seen, beside the usual guess.
     old: Annotated[float, 0.3, 1.2] = 0.8  # That of any other.
     repairs: Annotated[float, 0, 5] = 3  # The factors that a rival adds between two attacks.
