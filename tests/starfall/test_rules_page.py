@@ -21,7 +21,7 @@ def found_in(files, pattern):
 
 
 def test_every_ruling_and_each_number_that_a_refusal_cites_is_set_out_in_one_passage():
-    cited = found_in("*.py", r'Refusal\(\s*"([^"]+)"')
+    cited = found_in("*.py", r'Refusal\(\s*"([^"]*\d[^"]*)"')
     assert len(cited) > 70
     for rule in cited | {f"SF-{number}" for number in range(1, 67)}:
         assert [it for it in BOOK.passages if re.search(rf"[( ]{rule.lower()}[,)]", it.words)] == [BOOK.cited(rule)]

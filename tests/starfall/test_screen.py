@@ -240,7 +240,7 @@ def test_each_quadrant_shows_what_it_can_still_spend():
     reader.click("Buy Development ship")
 
     assert "Quadrant 11 can spend 6" in reader.text
-    assert "Buy Military ship" not in labels(reader)
+    assert next(label for label in labels(reader) if label.startswith("Buy")).startswith("Buy Pi Military")
     assert 'id="link-1111"' in reader.draw().overlay["links"]
     assert "link-1111" not in reading(scene, ROSE).draw().overlay["links"]
     reader.click("Log sheet")

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import starhall
+from starhall.games.starfall.mapboard import HEXES
 from starhall.games.starfall.options import OPTIONAL_RULES
 from tests.support.reader import Gathering
 
@@ -26,6 +27,8 @@ def wander(players, seed, steps, **options):
             kind = random.choice(sorted({it.gesture["kind"] for it in controls}))
             control = random.choice([it for it in controls if it.gesture["kind"] == kind])
             value = {} if control.most is None else {"value": random.randint(0, control.most)}
+            if kind == "type_hex":
+                value = {"value": random.choice(HEXES)}
             reader.do(**control.gesture, **value)  # Whatever is drawn must be legal.
         if game.result:
             break

@@ -1,5 +1,6 @@
 """212, 213 and 307: what it takes to colonize or develop a system, by the seat's latest survey of it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -76,10 +77,10 @@ def attempt_bar(view: View, hex: Hex, work: Literal["colonize", "develop"]) -> R
     return None
 
 
-def prospect(view: View, task: Needs, ships: Tally) -> Prospect:
-    """Of colonizing and then developing, exactly, if Pi ships are lost first. Any conquest is left out."""
+def prospect(view: View, task: Needs, ships: Tally, kept: Sequence[str] = DEVELOPMENT) -> Prospect:
+    """Of colonizing and then developing, exactly, if the last type `kept` is lost first. Any conquest is left out."""
     components = view.components
-    each = [components.ships[ship].development_cf for ship in DEVELOPMENT for _ in range(ships.get(ship, 0))]
+    each = [components.ships[ship].development_cf for ship in kept for _ in range(ships.get(ship, 0))]
     return _prospect(components.development, tuple(each), task.difference, task.development, task.resistance)
 
 

@@ -9,24 +9,44 @@ from markupsafe import Markup
 
 from starhall.games.starfall import mapboard, naming, ships
 from starhall.games.starfall.narration import Narrator
+from starhall.games.starfall.odds import rolls
 from starhall.games.starfall.reckoning import funds, navigation, scoring, searching, settling
 from starhall.games.starfall.rules import avoidance, construction, fleets, stacking, standing
-from starhall.games.starfall.screen import chart, idle, lettering, news, prompts, taps, tasks, voyages, yards
+from starhall.games.starfall.screen import (
+    account,
+    automatic,
+    chart,
+    dialogs,
+    foresight,
+    guesses,
+    idle,
+    lettering,
+    news,
+    outfit,
+    pieces,
+    prompts,
+    sailing,
+    taps,
+    tasks,
+    voyages,
+    yards,
+)
 from starhall.games.starfall.screen.chart import ATLAS
 from starhall.games.starfall.screen.selection import Selection
-from starhall.games.starfall.screen.ui import Ui, tidy
+from starhall.games.starfall.screen.ui import Ui, guesses_of, tidy
 from starhall.games.starfall.view import View
 from starhall.screen import Automatic, Drawing, Scene, Screen
 from starhall.screen.picking import Pick
 
 LAYERS = ("realms", "links", "ground", "purses", "reach", "features", "stacks")  # From the bottom up.
-NEWS_EVENTS = 600  # Enough to reach back a round and a half in the busiest game.
+TABS = [("empire", "Log sheet"), ("orders", "Standing orders")]
 ROOM = 205  # From a hex's centre to the far side of those that its ships can reach.
 
 # What the templates may call, each under its module's name.
 _MODULES = (
-    avoidance, chart, construction, fleets, funds, idle, lettering, mapboard, naming, navigation, news, scoring,
-    searching, settling, ships, stacking, standing, tasks, voyages, yards,
+    account, avoidance, chart, construction, fleets, foresight, funds, guesses, idle, lettering, mapboard, naming,
+    navigation, news, outfit, pieces, rolls, sailing, scoring, searching, settling, ships, stacking, standing, tasks,
+    voyages, yards,
 )  # fmt: skip
 
 
@@ -38,16 +58,20 @@ class StarfallScreen(Screen[View, Ui]):
         taps.Select,
         taps.Tap,
         taps.Point,
+        taps.TypeHex,
         taps.SearchHere,
         taps.SearchOnAndEnd,
+        sailing.Embark,
+        sailing.CarryOn,
+        sailing.CallOff,
         Pick,
-        yards.SetOutfit,
-        yards.SoundStart,
-        yards.SetFocus,
+        outfit.SetOutfit,
+        outfit.SoundStart,
+        outfit.SetFocus,
     )
 
     def __init__(self) -> None:
-        self.offer_to_templates(*_MODULES, atlas=ATLAS, ROOM=ROOM)
+        self.offer_to_templates(*_MODULES, atlas=ATLAS, ROOM=ROOM, guesses_of=guesses_of)
 
     @cached_property
     def _board(self) -> Markup:
@@ -61,15 +85,15 @@ class StarfallScreen(Screen[View, Ui]):
         return {"box": ATLAS.box, "home": (*ATLAS.at(home), ROOM) if home else None}
 
     def tidy(self, view: View, ui: Ui) -> Ui:
-        return tidy(view, ui)
+        return dialogs.tidy(view, tidy(view, sailing.tidy(view, ui)))
 
     def automatic(self, view: View, ui: Ui, watched: bool) -> Automatic | None:
-        return prompts.automatic(view, ui, watched)
+        return automatic.answer(view, ui, watched)
 
     def draw(self, scene: Scene[View, Ui]) -> Drawing:
         view, ui = scene.view, scene.ui
         say = Narrator(view, {seat: scene.name(seat) for seat in view.seats})
-        selection, recent = Selection(view, ui), scene.log(NEWS_EVENTS)
+        selection, recent = Selection(view, ui), scene.log(news.REACH)
         asked = view.question.kind if view.question and view.decision and view.seat not in view.resigned else None
         empire = bool(view.empire and view.me.home)
         context = {
@@ -80,17 +104,19 @@ class StarfallScreen(Screen[View, Ui]):
             "say": say,
             "asked": asked,
             "selection": selection,
-            "idle_fleets": idle.idle_fleets(view),
-            "todo": list(tasks.tasks(view)) if asked == "operations" else [],
-            "counters": list(chart.counters(view)),
+            "idle_fleets": idle.idle_fleets(view, ui.bound),
+            "under_way": sailing.under_way(view, ui),
+            "playing": view.anytime is not None and view.seat not in view.resigned,
+            "todo": list(tasks.tasks(view, ui)) if asked == "operations" else [],
+            "counters": list(pieces.counters(view)),
             "purses": chart.purses(view, asked == "building"),
             "recent": recent,
             "book": news.chapters(recent, say),
             "prompt": prompts.prompt(scene, say, selection),
-            "tabs": [("empire", "Log sheet"), ("orders", "Standing orders")] if empire and not view.result else [],
+            "tabs": TABS[: 1 if scene.preview == "replay" else None] if empire and not view.result else [],
         }
         overlay = {layer: self.render(f"layers/{layer}.svg", **context) for layer in LAYERS}
-        motions = chart.motions(recent[-scene.unseen :] if scene.unseen else ())
+        motions = pieces.motions(recent[-scene.unseen :] if scene.unseen else ())
         return Drawing(overlay, self.render("chrome.html", **context), motions)
 
 

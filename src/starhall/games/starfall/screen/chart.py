@@ -1,28 +1,22 @@
-"""What the map shows: what this viewer has learned, and at the end everything."""
+"""The features, links and quadrants of the map: what this viewer has learned, or with the fog lifted everything."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from math import dist
 from typing import NamedTuple
 
-from starhall.engine import Event
-from starhall.games.starfall.events import Fell, Moved
+from msgspec.structs import replace
+
 from starhall.games.starfall.mapboard import AXIAL, QUADRANTS, Hex, Quadrant, around, hexes_of, quadrant_of
 from starhall.games.starfall.naming import Names
-from starhall.games.starfall.reckoning import funds
-from starhall.games.starfall.ships import DEVELOPMENT, FleetId, Tally, only, summed
-from starhall.games.starfall.state import Empire, Side, Survey
+from starhall.games.starfall.reckoning import funds, scoring
+from starhall.games.starfall.state import Empire, Survey, kind_at
 from starhall.games.starfall.view import View
-from starhall.screen import Motion
 from starhall.screen.atlas import Atlas
 from starhall.screen.hexmap import Point
-from starhall.screen.words import listed, opening
+from starhall.screen.words import opening
 
 ATLAS = Atlas(AXIAL)
 BORDERS = {quadrant: ATLAS.region(hexes_of(quadrant)) for quadrant in QUADRANTS}
-LEADERS = ("carrier", "military", "explorer", "development", "pi_military", "pi_development")
-# Where the counters in one hex lie, from its centre.
-BESIDE_FEATURE = ((21, -17), (-21, -17), (24, 10), (-24, 10), (0, -30))
-IN_SPACE = {1: ((0, 0),), 2: ((-14, 0), (14, 0)), 3: ((-14, 10), (14, 10), (0, -14))}
 NOTES = {
     "point": "A one-way door to some quadrant. Take an Explorer through, and from your next turn your other Infinity "
     "ships and your RP can follow.",
@@ -47,7 +41,7 @@ def open_empires(view: View) -> Mapping[str, Empire]:
 
 
 def survey_of(view: View, hex: Hex) -> Survey | None:
-    """The holder's is the truth. At the end, a neutral system is shown as it was last seen by anyone."""
+    """The holder's is the truth. With the fog lifted, a neutral system is shown as it was last seen by anyone."""
     empires, holder = open_empires(view), view.features[hex].holder
     if holder and holder in empires:
         return empires[holder].surveys[hex]
@@ -55,19 +49,39 @@ def survey_of(view: View, hex: Hex) -> Survey | None:
     return max(seen, key=lambda survey: survey.turn, default=None)
 
 
+def score_of(view: View, seat: str) -> int:
+    """Of one of the open empires."""
+    return scoring.score(replace(view, seat=seat, empire=open_empires(view)[seat]))
+
+
+def focus_of(view: View, point: Hex) -> Quadrant | None:
+    if view.records:
+        return view.records.foci.get(point)
+    chart = view.me.charts.get(point) if view.empire else None
+    return chart.focus if chart else view.features[point].landing
+
+
+def facts(say: Names, hex: Hex) -> list[str]:
+    """What this viewer knows of a system or a point."""
+    view, kind = say.view, kind_at(say.view.features, hex)
+    if kind == "system":
+        holder, survey = view.features[hex].holder, survey_of(view, hex)
+        whose = opening(f"{say.whose(holder)} system") if holder else "Neutral"
+        if survey is None:
+            return [whose, "Not surveyed"]
+        state = f", {survey.status}, defense {survey.defense}" if survey.status != "neutral" else ""
+        dated = "" if holder in open_empires(view) else f", as of turn {survey.turn}"
+        return [whose, f"{say.survey(survey)}{state}{dated}"]
+    if kind == "point":
+        focus, charted = focus_of(view, hex), view.empire and hex in view.me.charts
+        leads = f"It leads to quadrant {focus}" if focus else "Its focus is unknown"
+        return [f"{'Charted' if charted else 'Not charted'}. {leads}" if view.empire else leads]
+    return []
+
+
 def about(say: Names, hex: Hex) -> str:
     """For the card that follows the mouse."""
-    view, lines = say.view, [f"{say.title(hex)} · {hex}"]
-    feature = view.features.get(hex)
-    if feature and feature.kind == "system":
-        survey = survey_of(view, hex)
-        lines.append(opening(f"{say.whose(feature.holder)} system") if feature.holder else "Neutral")
-        lines.append(f"{say.survey(survey)}, as of turn {survey.turn}" if survey else "Not surveyed")
-    elif feature and feature.kind == "point":
-        chart = view.me.charts.get(hex) if view.empire else None
-        focus = chart.focus if chart else feature.landing
-        lines.append(f"{'Charted' if chart else 'Not charted'}{f'. It leads to quadrant {focus}' if focus else ''}")
-    return "\n".join(lines)
+    return "\n".join([f"{say.title(hex)} · {hex}", *facts(say, hex)])
 
 
 class Link(NamedTuple):
@@ -131,69 +145,3 @@ def realms(view: View) -> dict[Quadrant, str]:
         if feature.holder:
             holders.setdefault(quadrant_of(hex), []).append(feature.holder)
     return {quadrant: max(seats, key=seats.count) for quadrant, seats in holders.items()}
-
-
-class Counter(NamedTuple):
-    side: Side
-    hex: Hex
-    offset: Point
-    markers: tuple[FleetId, ...]
-    ships: Tally  # Those that this viewer can see.
-    hidden: bool  # Whether there may be more.
-
-    @property
-    def id(self) -> str:
-        return counter_id(self.side, self.hex)
-
-    @property
-    def leader(self) -> str:
-        return next(ship for ship in LEADERS if ship in self.ships)
-
-    @property
-    def badge(self) -> str | None:
-        """Settlers or Explorers that the leading ship would hide."""
-        return next((it for it in only(self.ships, ("explorer", *DEVELOPMENT)) if it != self.leader), None)
-
-    def contents(self, say: Names) -> str:
-        markers = [f"marker {marker}" for marker in self.markers] if self.hidden else []
-        parts = [*markers, *([say.ships(self.ships)] if self.ships else [])]
-        return listed(parts) if parts else "Strength unknown" if self.hidden else "A dummy"
-
-
-def counter_id(side: Side, hex: Hex) -> str:
-    return f"stack-{side.replace(' ', '-')}-{hex}"
-
-
-def counters(view: View) -> Iterator[Counter]:
-    empires, present = open_empires(view), dict[Hex, list[Counter]]()
-    for seat in sorted(view.seats, key=lambda seat: seat != view.seat):
-        for hex, stack in view.footprints[seat].stacks.items():
-            ships = summed(it.ships for it in empires[seat].at(hex).values()) if seat in empires else stack.loose
-            hidden = seat not in empires and bool(stack.markers)
-            present.setdefault(hex, []).append(Counter(seat, hex, (0, 0), stack.markers, ships, hidden))
-    strengths = view.records.enemy_strength if view.records else view.enemy_strength
-    for name, fleet in view.enemy_fleets.items():
-        ships = {"military": strengths[name]} if name in strengths else {}
-        present.setdefault(fleet.hex, []).append(Counter(name, fleet.hex, (0, 0), (), ships, not ships))
-    for hex, here in present.items():
-        places = BESIDE_FEATURE if hex in view.features else IN_SPACE.get(len(here), BESIDE_FEATURE)
-        yield from (it._replace(offset=places[place % len(places)]) for place, it in enumerate(here))
-
-
-def trails(view: View, events: Sequence[Event]) -> list[Moved]:
-    """The moves by which others' pieces came to where they are."""
-    standing = {(seat, hex) for seat, it in view.footprints.items() for hex in it.stacks if seat != view.seat}
-    standing |= {(name, fleet.hex) for name, fleet in view.enemy_fleets.items()}
-    latest = {(it.side, it.path[-1]): it for it in events if isinstance(it, Moved)}
-    return [move for place, move in latest.items() if place in standing]
-
-
-def motions(unseen: Sequence[Event]) -> list[Motion]:
-    """Counters glide along the paths that the page has yet to show."""
-    paths = (
-        (it.side, it.path if isinstance(it, Moved) else (it.point, it.exit))
-        for it in unseen
-        if isinstance(it, Moved | Fell)
-    )
-    latest = {counter_id(side, path[-1]): path for side, path in paths}
-    return [ATLAS.glide(*entry) for entry in latest.items()]

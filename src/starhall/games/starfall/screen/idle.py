@@ -1,8 +1,8 @@
 """Which ships still have something useful to do in this turn's movement."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from starhall.games.starfall.mapboard import Hex, quadrant_of
+from starhall.games.starfall.mapboard import Hex, distance, quadrant_of
 from starhall.games.starfall.reckoning import funds, navigation, searching, settling
 from starhall.games.starfall.rules.discovery import Search
 from starhall.games.starfall.rules.movement import Movement
@@ -26,8 +26,8 @@ def open_sites(view: View) -> list[Hex]:
     ]
 
 
-def idle_fleets(view: View) -> dict[FleetId, Tally]:
-    """Each fleet with the ships to pick in it, in the order in which they must move."""
+def idle_fleets(view: View, bound: Container[FleetId]) -> dict[FleetId, Tally]:
+    """Each fleet with the ships to pick in it, in the order in which they must move. Those `bound` are on a voyage."""
     if not moving(view):
         return {}
     sites = open_sites(view)
@@ -38,7 +38,9 @@ def idle_fleets(view: View) -> dict[FleetId, Tally]:
         movable = navigation.movable(view, fleet)
         settlers = {} if fleet.hex in at_work else only(movable, DEVELOPMENT)
         near = any(quadrant_of(hex) == quadrant_of(fleet.hex) and hex in view.pi_range for hex in inviting)
-        if ships := only(settlers, ("pi_development",) if near else ()) or only(
+        if name in bound and movable:
+            idle[name] = movable
+        elif ships := only(settlers, ("pi_development",) if near else ()) or only(
             settlers, ("development",) if inviting else ()
         ):
             idle[name] = ships
@@ -49,9 +51,13 @@ def idle_fleets(view: View) -> dict[FleetId, Tally]:
     return dict(sorted(idle.items(), key=lambda entry: navigation.step_of(entry[1])))
 
 
-def forfeited(view: View, ships: Tally) -> dict[FleetId, Tally]:
+def in_moving_order(ships: Tally) -> list[tuple[str, int]]:
+    return sorted(ships.items(), key=lambda entry: navigation.step_of(entry[:1]))
+
+
+def forfeited(view: View, bound: Container[FleetId], ships: Tally) -> dict[FleetId, Tally]:
     """202: the idle ships that could no longer move, once these had."""
-    waiting = idle_fleets(view) if ships else {}
+    waiting = idle_fleets(view, bound) if ships else {}
     return {name: idle for name, idle in waiting.items() if navigation.step_of(idle) < navigation.step_of(ships)}
 
 
@@ -79,6 +85,13 @@ def kept_searching(view: View, name: FleetId) -> Sought | None:
 def self_searching(view: View) -> list[FleetId]:
     """The markers whose idle Explorers could be left to search."""
     return [name for name in view.me.fleets if is_marker(name) and can_explore(view, name)] if moving(view) else []
+
+
+def nearest_warships(view: View, hex: Hex) -> FleetId | None:
+    """The fleet that would come to a fight there. None if there is none, or if the seat has ships there already."""
+    fleets = view.me.fleets
+    armed = [name for name in fleets if only(fleets[name].ships, WARSHIPS) and not view.me.has_ships(hex)]
+    return min(armed, key=lambda name: distance(fleets[name].hex, hex), default=None)
 
 
 def by_promise(view: View, systems: Iterable[Hex]) -> list[Hex]:

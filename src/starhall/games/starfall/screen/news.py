@@ -9,8 +9,11 @@ from starhall.games.starfall import events as e
 from starhall.games.starfall.citations import rule_of
 from starhall.games.starfall.mapboard import Hex
 from starhall.games.starfall.narration import Narrator
+from starhall.games.starfall.screen.ui import Ui
 from starhall.games.starfall.ships import Tally, plus
 from starhall.games.starfall.state import Side
+from starhall.games.starfall.view import View
+from starhall.screen import Scene
 from starhall.screen.telling import Line, not_undone
 from starhall.screen.words import counted, opening
 
@@ -21,6 +24,8 @@ ROUTINE = (
 )  # fmt: skip
 OPENERS = (e.BattleBegan, e.SystemAttacked, e.Struck, e.AttemptRolled)
 DETAILS = (e.AvoidanceChosen, e.AvoidanceRolled, e.ForcesShown, e.ShipsLost, e.DefenseChanged)
+REACH = 600  # Events: enough to reach back a round and a half in the busiest game.
+RECENT = 12  # Stories.
 
 
 @dataclass
@@ -154,6 +159,11 @@ def doings(book: Sequence[Chapter]) -> list[Story]:
     return list(told)[::-1]
 
 
+def latest(book: Sequence[Chapter]) -> list[Story]:
+    """All that has just happened, the latest first."""
+    return [story for chapter in book for story in chapter.stories][: -RECENT - 1 : -1]
+
+
 def purchases(book: Sequence[Chapter]) -> list[Story]:
     return [story for story in book[-1].stories if isinstance(story.event, PURCHASES)]
 
@@ -161,6 +171,11 @@ def purchases(book: Sequence[Chapter]) -> list[Story]:
 def latest_at(book: Sequence[Chapter], hex: Hex) -> Story | None:
     """The fight or attempt that is going on there."""
     return next((story for story in reversed(book[-1].stories) if story.line.hex == hex and story.details), None)
+
+
+def unacknowledged(scene: Scene[View, Ui]) -> list[Story]:
+    say = Narrator(scene.view, {seat: scene.name(seat) for seat in scene.view.seats})
+    return discoveries(chapters(scene.log(REACH), say), say, scene.ui.acknowledged)
 
 
 def discoveries(book: Sequence[Chapter], say: Narrator, acknowledged: str) -> list[Story]:

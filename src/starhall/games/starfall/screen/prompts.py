@@ -1,4 +1,4 @@
-"""The one line that says whose move it is and what to do, and the answers that need no asking."""
+"""The one line that says whose move it is and what to do."""
 
 from markupsafe import Markup
 
@@ -8,34 +8,15 @@ from starhall.games.starfall.rules.combat import Targeting
 from starhall.games.starfall.rules.construction import Building
 from starhall.games.starfall.rules.enemy import Command, Raiding, Steering
 from starhall.games.starfall.rules.losses import Losses
-from starhall.games.starfall.rules.movement import Emerged, EndMovement, Movement
-from starhall.games.starfall.rules.operations import EndTurn, Operations
+from starhall.games.starfall.rules.movement import Emerged, Movement
 from starhall.games.starfall.rules.outfitting import Outfitting
-from starhall.games.starfall.screen import yards
+from starhall.games.starfall.screen import sailing, yards
 from starhall.games.starfall.screen.idle import idle_fleets
 from starhall.games.starfall.screen.selection import Selection
 from starhall.games.starfall.screen.ui import Ui
 from starhall.games.starfall.view import View
-from starhall.screen import Automatic, Scene
+from starhall.screen import Scene
 from starhall.screen.words import counted, listed, opening
-
-
-def automatic(view: View, ui: Ui, watched: bool) -> Automatic | None:
-    """Among people, an answer that came at once would tell them that there was nothing to decide."""
-    if view.decision is None or watched:
-        return None
-    match view.question:
-        case Building() if view.decision.kinds in (("end_building",), ("scrap", "end_building")) and not view.can_undo:
-            return None if view.me.ledger.outlays else Automatic(view.decision.default)
-        case Movement() if not view.me.fleets and not view.can_undo:
-            return Automatic(EndMovement(ui.probes))
-        case Operations() if view.decision.kinds == ("end_turn",):
-            return Automatic(EndTurn())
-        case Losses(count=count) as losses:
-            targets = losses.targets(view)
-            if len(targets) < 2 or count in (0, sum(targets.values())):
-                return Automatic(view.decision.default)
-    return None
 
 
 def prompt(scene: Scene[View, Ui], say: Names, selection: Selection) -> Markup:
@@ -88,13 +69,15 @@ def _own_move(view: View, say: Names, selection: Selection) -> tuple[str, str]:
 
 
 def _movement_advice(view: View, say: Names, selection: Selection) -> str:
+    if voyages := sailing.clear(view, selection.ui):
+        return f"Carry on with {counted(len(voyages), 'voyage')}, or choose a fleet and then a hex."
     if selection.sought:
         return f"Choose a hex to search for {THINGS[selection.sought]}. Each shows its chance."
     if selection.dummy:
         return "Choose any hex for this dummy."
     if selection.reach:
         return f"Choose a lit hex for {say.ships(selection.ships)}."
-    if idle := idle_fleets(view):
+    if idle := idle_fleets(view, selection.ui.bound):
         return f"{counted(len(idle), 'fleet')} could still be put to work. Choose a fleet, then a hex."
     if any(fleet.moved for fleet in view.me.fleets.values()):
         return "Move any other ships, then end your movement."

@@ -11,12 +11,13 @@ from starhall.games.starfall.reckoning.navigation import FALL, Course
 from starhall.games.starfall.rules.discovery import Search
 from starhall.games.starfall.rules.enemy import Advance, Command
 from starhall.games.starfall.rules.movement import Emerged, GoOn, Move
+from starhall.games.starfall.screen import foresight
 from starhall.games.starfall.screen.idle import forfeited, moving
 from starhall.games.starfall.screen.ui import Ui
-from starhall.games.starfall.ships import FleetId, Tally, is_marker, minus
+from starhall.games.starfall.ships import FleetId, Tally, is_marker, minus, plus
 from starhall.games.starfall.state import Sought, kind_at
 from starhall.games.starfall.view import View
-from starhall.screen.words import listed
+from starhall.screen.words import listed, percent
 
 
 class Selection:
@@ -42,6 +43,12 @@ class Selection:
     @property
     def origin(self) -> Hex | None:
         return None if self.course is None else self.course.start[0]
+
+    @property
+    def force(self) -> Tally:
+        """The ships that would move, be they the player's own or an Enemy Fleet that he commands."""
+        commanded = self.question.fleet if isinstance(self.question, Command) else None
+        return {"military": self.view.enemy_strength[commanded]} if commanded else self.ships
 
     @cached_property
     def reach(self) -> Mapping[Hex, tuple[Hex, ...]]:
@@ -71,7 +78,9 @@ class Selection:
         if kind == "point" and (bar := self.course.point_bar(hex)):
             risks.append(f"They cannot fall there. {bar.reason}")
         if kind == "storm":
-            risks.append("The Ion Storm will strike them. It destroys a lone ship seven times in ten.")
+            toll = foresight.of_storm(view, plus(view.me.force(hex), self.force))
+            odds = f"expect to lose {toll.losses:.1f} ships, and all of them {percent(toll.wiped_out)} of the time"
+            risks.append(f"The Ion Storm will strike them: {odds}.")
         # The Enemy player's own fleets are among the opposed hexes.
         opposed = hex in view.opposed if self.ships else any(hex in it.stacks for it in view.footprints.values())
         if opposed and (kind != "cloud" or view.options.avoiding_combat):
@@ -82,7 +91,8 @@ class Selection:
 
     def forfeits(self, ships: Tally) -> list[str]:
         view, say = self.view, Names(self.view, {})
-        left = [f"{say.ships(idle)} at {view.me.fleets[name].hex}" for name, idle in forfeited(view, ships).items()]
+        waiting = forfeited(view, self.ui.bound, ships)
+        left = [f"{say.ships(idle)} at {view.me.fleets[name].hex}" for name, idle in waiting.items()]
         order = "Pi ships go first, then other Infinity ships, and Explorers last."
         return [f"After this, your {listed(left)} cannot move in this turn. {order}"] if left else []
 

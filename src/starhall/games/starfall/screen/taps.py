@@ -1,9 +1,11 @@
 """The gestures of the map and of movement."""
 
+import re
 from typing import Literal
 
 from msgspec.structs import replace
 
+from starhall.engine import IllegalAction, Refusal
 from starhall.games.starfall.mapboard import AXIAL, Hex
 from starhall.games.starfall.rules.construction import Building
 from starhall.games.starfall.rules.discovery import Search
@@ -20,6 +22,8 @@ from starhall.games.starfall.view import View
 from starhall.screen import Gesture, Reaction
 from starhall.screen.atlas import Atlas
 from starhall.screen.picking import MapPoint
+
+NO_SUCH_HEX = Refusal("101", "A hex’s code is four digits from 1 to 6, such as 5246.")
 
 
 class Select(Gesture, frozen=True):
@@ -47,7 +51,8 @@ class Tap(Gesture, frozen=True):
         if hex in selection.reach and (hex != selection.origin or fall):
             if not self.confirmed and (selection.can_fall(hex) or selection.risks(hex)):
                 return Reaction(replace(ui, dialog="confirm", destination=hex))
-            return Reaction(after, selection.actions(hex, fall))
+            diverted = moving(view) and selection.ships == view.me.fleets[selection.fleet].ships
+            return Reaction(after.unbound(selection.fleet) if diverted else after, selection.actions(hex, fall))
         if selection.dummy and moving(view) and hex != selection.origin:
             if self.confirmed:
                 return Reaction(after, [SendDummy(selection.fleet, hex, fall)])
@@ -63,6 +68,17 @@ class Point(MapPoint, frozen=True):
 
     def tap(self, hex: Hex) -> Gesture:
         return Tap(hex)
+
+
+class TypeHex(Gesture, frozen=True):
+    """A hex by its code, for those who do not use the map."""
+
+    value: str
+
+    def react(self, view: View, ui: Ui) -> Reaction:
+        if (hex := re.sub(r"^hex|[\W_]", "", self.value.strip().lower())) not in AXIAL:
+            raise IllegalAction(NO_SUCH_HEX)
+        return Tap(hex).react(view, ui)
 
 
 class SearchHere(Gesture, frozen=True):

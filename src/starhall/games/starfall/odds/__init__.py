@@ -1,0 +1,1 @@
+"""The exact chances of what hangs on dice, worked out from the tables."""
