@@ -7,7 +7,7 @@ SOURCE = Path(sys.prefix, "axe", "node_modules", "axe-core", "axe.min.js")  # sc
 
 RUN = """async () => {
   for (const it of document.getAnimations()) if (it.effect.getComputedTiming().endTime < Infinity) it.finish();
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
   const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   const told = (id, { html, failureSummary }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`;
   return grave.flatMap(({ id, nodes }) => nodes.slice(0, 4).map((node) => told(id, node)));

@@ -57,6 +57,7 @@ class Scene(Generic[V, U]):
     preview: Literal["trial", "plan", "full plan", "replay"] | None = None  # The view is not of the game as it stands.
     advisor: bool = False  # Whether the viewer may ask for advice.
     guided: bool = False
+    unveiled: bool = False  # A replay with the fog lifted.
 
     def name(self, seat: Seat) -> str:
         return self.sitters[seat].name

@@ -12,7 +12,7 @@ from starhall import catalog
 from starhall.engine import IllegalAction, Refusal
 from starhall.engine.errors import TURN
 from starhall.hall import Hall, Look, sequels
-from starhall.hall.replay import Replay, viewers_for
+from starhall.hall.replay import UNVEILED, Replay, viewers_for
 from starhall.screen import Drawing, Ui
 from starhall.web.bodies import Json, body_of
 from starhall.web.context import TheHall, Viewer
@@ -74,10 +74,11 @@ def redraw(table_id: str, holder: Viewer, asked: Annotated[Redraw, body_of(Redra
         may_fork=sequels.may_fork(replay.table, holder) and look.view.result is None,
         charts=catalog.part(look.view.game, "chronicle") and (holder or replay.table.game.result),
     )
-    shown = frame(_draw(hall, look, ui, asked.heard), look, ui, band)
+    shown = frame(_draw(hall, look, ui, asked.heard, replay.viewer == UNVEILED), look, ui, band)
     return Json(shown | {"viewer": replay.viewer, "at": replay.moments[place].at})
 
 
-def _draw(hall: Hall, look: Look, ui: Ui, heard: int | None) -> Drawing:
+def _draw(hall: Hall, look: Look, ui: Ui, heard: int | None, unveiled: bool = False) -> Drawing:
     """With no address for order sheets: anyone may look from any seat once the game is over."""
-    return screen_of(look).draw(scene_of(hall, look, ui, heard, preview="replay", address=lambda: None))
+    scene = scene_of(hall, look, ui, heard, preview="replay", unveiled=unveiled, address=lambda: None)
+    return screen_of(look).draw(scene)
