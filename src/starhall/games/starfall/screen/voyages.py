@@ -70,7 +70,7 @@ def outlook(view: View, ui: Ui, voyage: Voyage) -> list[str]:
         task, there = settling.needs(view, goal), settling.settlers(view, goal)
         chance = percent(foresight.of_settling(view, goal, plus(there, ships)).chance)
         after, helped = " once conquered" * (task.conquest is not None), ", with those there" * bool(there)
-        lines.append(f"{chance} to develop it{after}{helped} · {task.developed_output} RP a turn")
+        lines.append(f"{chance} to develop it{after}{helped} · {task.developed_output}\xa0RP a turn")
     return lines
 
 
