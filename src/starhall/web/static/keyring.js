@@ -61,7 +61,7 @@ export function seatsAt(id) {
 
 /** @param {string} id */
 export function forget(id) {
-  localStorage.removeItem(PREFIX + id);
+  for (const name of Object.keys(localStorage)) if (name.split(".")[2] === id) localStorage.removeItem(name);
 }
 
 /**

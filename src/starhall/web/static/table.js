@@ -25,7 +25,7 @@ const table = JSON.parse(document.body.dataset.table ?? "");
 const headers = table.token ? { Authorization: `Bearer ${table.token}` } : {};
 const title = document.title;
 const memory = `starhall.screen.${table.id}.${table.seat}`;
-const kept = JSON.parse(sessionStorage.getItem(memory) ?? "{}");
+const kept = JSON.parse(localStorage.getItem(memory) ?? "{}");
 const display = new Display(table, kept);
 const { camera } = display;
 
@@ -127,9 +127,13 @@ function linkHostPage() {
   if (link instanceof HTMLAnchorElement && host) Object.assign(link, { href: `/host/${host}`, hidden: false });
 }
 
-addEventListener("pagehide", () => {
-  if (shown.heard !== null) sessionStorage.setItem(memory, JSON.stringify({ ui: shown.ui, pose: camera.snug || (camera.strayed && !table.home) ? null : camera.pose }));
-});
+/** It holds a lesson's place and a fleet's goal, which must outlast the tab in a game played over days. */
+function keepScreen() {
+  const pose = camera.snug || (camera.strayed && !table.home) ? null : camera.pose;
+  if (shown.heard !== null) localStorage.setItem(memory, JSON.stringify({ ui: { ...shown.ui, dialog: undefined }, pose }));
+}
+addEventListener("pagehide", keepScreen);
+document.addEventListener("visibilitychange", () => document.hidden && keepScreen()); // A phone may send no pagehide.
 
 if (table.seat && table.token) remember(table.id, { seats: { [table.seat]: table.token } });
 await lifted(table);
