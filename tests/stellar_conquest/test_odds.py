@@ -69,18 +69,30 @@ def conquered(event):
     return isinstance(event, Conquered)
 
 
-def test_the_odds_of_a_battle_match_ten_thousand_real_ones():
-    scene = battle({"death_star": 1}, {"scout": 1, "death_star": 1}, technologies={TEAL: IMPROVED})
+def test_the_odds_of_a_battle_and_of_a_whole_raid_match_ten_thousand_real_ones_exactly_and_by_sampling(monkeypatch):
+    scene = Scene()
+    scene.colony(ROSE, INNER, 20, missile_base=1)
+    scene.technologies(TEAL, *IMPROVED)
+    scene.ships(ROSE, SCORPII, scout=1, death_star=1)
+    scene.ships(TEAL, SCORPII, death_star=1)
+    scene.start().end_movement()
     fights = [fought_out(game) for game in with_new_dice(scene, TRIALS)]
-    stage = Outlook(scene.view(TEAL)).of_battle()
-    assert not stage.samples
-    assert_matches(stage, fights, held_by(TEAL))
+    battles = [[it for it in events if not (isinstance(it, Barrage) and it.against_bases)] for events in fights]
+    for most_exact in (forecast.MOST_EXACT, 0):
+        monkeypatch.setattr(forecast, "MOST_EXACT", most_exact)
+        view = scene.game.clone().view(TEAL)
+        (ships, colony), now = Outlook(view).of_voyage(view.me.groups, SCORPII), Outlook(view).of_battle()
+        assert bool(now.samples) == (not most_exact)
+        for stage in (now, ships):
+            assert_matches(stage, battles, held_by(TEAL))
+        assert_matches(colony, fights, conquered)
 
 
 def test_the_odds_of_an_attack_match_ten_thousand_real_ones():
     scene = base_attack({"death_star": 1}, {"advanced_base": 1}, technologies={TEAL: IMPROVED})
     fights = [fought_out(game) for game in with_new_dice(scene, TRIALS)]
-    assert_matches(Outlook(scene.view(TEAL)).of_attack(SCORPII, [INNER]), fights, conquered)
+    guesses = {f"guess rose {INNER} missile_base": 0, f"guess rose {INNER} advanced_base": 1}
+    assert_matches(Outlook(scene.view(TEAL), guesses).of_attack(SCORPII, [INNER]), fights, conquered)
 
 
 def test_a_mixed_fleet_against_ships_and_then_bases_matches_exactly_and_by_sampling(monkeypatch):

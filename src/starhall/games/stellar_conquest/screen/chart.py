@@ -119,7 +119,7 @@ def about(say: Narrator, stack: Stack) -> str:
 def aside(board: Board, star: Hex) -> int:
     """How far a star's name and planets move over, to make room for a star just south-east of it."""
     q, r = board.axial[star]
-    return -44 if any(board.axial[near] == (q + 1, r) for near in board.neighbours[star] if near in board.stars) else 0
+    return -60 if any(board.axial[near] == (q + 1, r) for near in board.neighbours[star] if near in board.stars) else 0
 
 
 def _planet_notes(view: View, star: Hex) -> list[PlanetNote]:
