@@ -12,7 +12,7 @@ from starhall.games.stellar_conquest.rules.movement import Movement, undirected
 from starhall.games.stellar_conquest.rules.navigation import may_redirect
 from starhall.games.stellar_conquest.rules.posts import post_sites
 from starhall.games.stellar_conquest.rules.production import Production, all_ledgers
-from starhall.games.stellar_conquest.rules.withdrawal import StayOrWithdraw
+from starhall.games.stellar_conquest.rules.withdrawal import LastPosts, StayOrWithdraw
 from starhall.games.stellar_conquest.screen import fights, orders, planetfall, prompts
 from starhall.games.stellar_conquest.screen.selection import Selection, quick_picks
 from starhall.games.stellar_conquest.screen.ui import Ui, moving
@@ -141,6 +141,8 @@ class Pilot:
                 return Pointer("Every warship needs a target.", "#aim-myself")
             case Targets():
                 return Pointer("The targets are chosen for you. Fire.", MAIN)
+            case LastPosts():
+                return Pointer("Go on with the withdrawal.", "#proceed")
             case StayOrWithdraw() if ui.editing and not any(fights.leaving(view, ui).values()):
                 return Pointer("Go back.", "#stop-editing")
         return Pointer("Go on with the battle.", MAIN)
