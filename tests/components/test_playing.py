@@ -154,3 +154,15 @@ def test_new_game_refuses_a_bad_folder_with_the_causes(tmp_path):
         starhall.new_game("quantum", components={})
     with pytest.raises(starhall.BadSetup, match=r"(?s)^map.csv, row 2: cloud must be.*And 636 more.$"):
         starhall.new_game("stellar-conquest", components=in_folder(tmp_path, edited(GAMES[0], "map.csv", cloud="x")))
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_tables_menu_says_when_the_components_are_the_hosts(game_id):
+    def menu(components):
+        reader = Gathering(Game.start(catalog.rules(game_id), 2, 1, {}, components)).readers[None]
+        reader.click("Table")
+        return reader.text
+
+    components = files_of(game_id).read(wild_edition(game_id, 1, 10)).components
+    assert f"The host’s own components. Values in {', '.join(components.edited)} were" in menu(components)
+    assert "The standard game." in menu(None)
