@@ -42,7 +42,8 @@ PRIOR = Signs(
     plunder=-2, visits=-0.5, casualties=-1.2, breach=-0.2, trap=0.2,
     claims=1, disputes=0.5, conquest=1, threats=0.3, fork=0.3, check=0.1,
 )  # fmt: skip
-SUREST = Signs(fatal=0.8)  # People punish an open homeworld more surely than these bots do.
+# The least trust in these chances. Weaker bots let such wins slip, and `hard` should not count on that.
+SUREST = {"DUEL": Signs(fatal=0.95, siege=0.85), "CROWD": Signs(fatal=0.8)}
 
 
 class Career(NamedTuple):
@@ -101,7 +102,7 @@ def readings(path: Path, duel: bool) -> Iterator[tuple[Career, list[Signs]]]:
                 yield career, [Staff(Weights()).judge(view, view.table).signs() for view in views]
 
 
-def fitted(read: list[tuple[Career, list[Signs]]]) -> Signs:
+def fitted(read: list[tuple[Career, list[Signs]]], surest: Signs) -> Signs:
     """By reweighted least squares. A position's target mixes the game's outcome with the worth of those after it."""
     rows = [(career, signs, turn == len(each)) for career, each in read for turn, signs in enumerate(each, 1)]
     columns = Signs(*numpy.array([signs for _, signs, _ in rows]).T.copy())
@@ -110,7 +111,7 @@ def fitted(read: list[tuple[Career, list[Signs]]]) -> Signs:
     prior = numpy.array([*PRIOR, 0])  # The last figure is the other bots' handicap, in log-odds.
     pull = RIDGE * numpy.append(numpy.std(columns, axis=1) + 0.2, 0)
     low, high = numpy.where(prior > 0, prior / 5, -numpy.inf), numpy.where(prior < 0, prior / 5, numpy.inf)
-    low[:CHANCES], high[:CHANCES] = SUREST[:CHANCES], 0.99
+    low[:CHANCES], high[:CHANCES] = surest[:CHANCES], 0.99
 
     def chances(point: numpy.ndarray) -> numpy.ndarray:
         weights = Signs(*point[:-1])
@@ -123,7 +124,7 @@ def fitted(read: list[tuple[Career, list[Signs]]]) -> Signs:
     for _ in range(ROUNDS):
         chance = chances(point)
         counts = numpy.sqrt(numpy.where(other, OTHERS, 1) / (chance * (1 - chance) + 0.03))
-        point = least_squares(errors, point, bounds=(low, high), max_nfev=5, args=(targets, counts)).x
+        point = least_squares(errors, point, bounds=(low, high), x_scale="jac", max_nfev=30, args=(targets, counts)).x
         chance = chances(point)
         for index in reversed([index for index, (_, _, last) in enumerate(rows) if not last]):
             targets[index] = (1 - FORESIGHT) * chance[index + 1] + FORESIGHT * targets[index + 1]
@@ -134,7 +135,7 @@ def fitted(read: list[tuple[Career, list[Signs]]]) -> Signs:
 def fit(folder: Path) -> None:
     for name, duel in (("DUEL", True), ("CROWD", False)):
         if read := [it for path in sorted(folder.glob("*.games")) for it in readings(path, duel)]:
-            print(f"{name} = {fitted(read)}")
+            print(f"{name} = {fitted(read, SUREST[name])}")
 
 
 if __name__ == "__main__":

@@ -114,5 +114,4 @@ class Admiral(Player):
             playing.own_time(judge, waits=_aimed)
             or schemes.best_aim(judge, AIMED, partial(self.staff.standing, view))
             or self.appraiser(view).discard()
-            or next((it for it in orders.recalls(*self.staff.recall(view)) if legal(view, it)), None)
         )

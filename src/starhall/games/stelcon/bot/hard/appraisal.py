@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from starhall.engine import Action
 from starhall.games.stelcon import fuel
 from starhall.games.stelcon.bot.cards import FRESH_CARD, Appraiser, in_hand
-from starhall.games.stelcon.bot.hard.fronts import BASE
 from starhall.games.stelcon.bot.hard.hands import trick_of
+from starhall.games.stelcon.bot.hard.survey import BASE
 from starhall.games.stelcon.bot.hard.weights import Weights
 from starhall.games.stelcon.bot.temperament import NORMAL
 from starhall.games.stelcon.bot.worth import AVERAGE_FUEL

@@ -1,58 +1,24 @@
-"""The map as it will stand after this turn's battles: who could strike where, and what each place is worth."""
+"""The map as it will stand after this turn's battles: who could strike where, and the signs that follow from that."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from math import exp, log
-from statistics import fmean
 from typing import NamedTuple
 
-from starhall.games.stelcon import fuel
-from starhall.games.stelcon.bot.forces import TIE, units_of
-from starhall.games.stelcon.bot.hard.fortunes import Fortunes, Matchup
+from starhall.games.stelcon.bot.hard.fortunes import Fortunes
 from starhall.games.stelcon.bot.hard.powers import Jumps, Power, beaten
 from starhall.games.stelcon.bot.hard.signs import Signs
+from starhall.games.stelcon.bot.hard.survey import BASE, Ground, Rival, Survey
 from starhall.games.stelcon.bot.hard.weights import Weights
-from starhall.games.stelcon.bot.outlook import odds
-from starhall.games.stelcon.bot.temperament import NORMAL
-from starhall.games.stelcon.bot.worth import POINT, Worth, expected_shift
-from starhall.games.stelcon.layout import Location, distances
+from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules.endings import HOMEWORLD_POINTS
 from starhall.games.stelcon.situation import Situation
-from starhall.games.stelcon.state import Side
-from starhall.games.stelcon.tally import sector_terms
 from starhall.games.stelcon.view import View
 
-SUPERIORITY = 1 + 2 * TIE
-DEFENDERS_CARDS = 2  # What all who play for a homeworld add to its defence.
-BASE = 4  # Added to fuel and firepower before they are compared, since the smallest ships give most for their fuel.
+HELP = 7  # The lead at which a storm among others is an even chance, with all the table playing against it.
 OCCUPATION = 2  # The points that a sector on a rival's board is likely to earn.
-SHIFTS = {sensors: expected_shift(sensors) for sensors in range(-6, 7)}
+HOPELESS = 50  # A lead in points, beyond which more make no difference.
 
 Conquests = tuple[tuple[Location, float], ...]  # Each with the chance that its defenders are routed.
-Ground = frozenset[Location]
-
-
-class Place(NamedTuple):
-    guns: float
-    income: float  # To a conqueror, before exploring.
-    net: float  # To its holder.
-    sensors: int = 0
-    slots: int = 0
-    draws: int = 0
-
-
-class Rival(NamedTuple):
-    side: Side
-    ground: Ground
-    powers: Sequence[Power]
-    odds: Matchup
-    fuel: float
-    peak: float
-    busy: bool  # It is at the gate of a homeworld, or another rival is at its own.
-    spite: float = 1  # What its losses count for. The rivals' add up to 1, and the richest counts most.
-
-    def strike(self, jumps: Jumps, ruthless: bool = False) -> float:
-        return sum(power.strike(jumps, ruthless) for power in self.powers)
 
 
 class Threat(NamedTuple):
@@ -63,6 +29,7 @@ class Threat(NamedTuple):
     fatal: bool
     loss: float  # In fuel.
     points: float
+    refuge: Location | None
 
 
 class Prospect(NamedTuple):
@@ -88,82 +55,16 @@ class Front(NamedTuple):
     signs: Signs  # Those that this seat's own fleet does not affect.
 
 
-def overpowers(lead: float) -> float:
+def overpowers(lead: float, blur: float = 4) -> float:
     """A loose chance, for battles that are turns away."""
-    return 1 / (1 + exp(min(50, -lead / 4)))
+    return 1 / (1 + exp(min(50, -lead / blur)))
 
 
-class Theatre:
+class Theatre(Survey):
     def __init__(self, view: View, s: Situation, weights: Weights, fortunes: Fortunes) -> None:
-        self.view, self.s, self.me, self.weights, self.fortunes = view, s, view.me, weights, fortunes
-        self.worth = Worth(s, view.me, NORMAL)
-        self.pressure = self.worth.point / POINT  # How far points will decide the game.
-        self.ground = self._ground(s.sides[view.me])
-        self.unseen_guns, self.unseen = self._unseen()
-        self.places = {at: self._place(at) for at in s.layout.locations}
-        self.garrisons: dict[Location, float] = dict.fromkeys(s.layout.locations, 0)  # Of all but this seat.
-        for seat in s.seats:
-            for unit in units_of(s, seat) if seat != view.me else ():
-                self.garrisons[unit.at] += unit.firepower
-        sides = dict.fromkeys(s.led(s.sides[seat]) for seat in s.seats if s.opposed(view.me, seat))
-        self.rivals = [self._rival(side, self._ground(side), self._powers(side)) for side in sides]
-        self.holders = {at: rival for rival in self.rivals for at in rival.ground}
-        self.allies = self._powers(tuple(seat for seat in s.led(s.sides[view.me]) if seat != view.me))
+        super().__init__(view, s, fortunes)
+        self.weights = weights
         self._fronts: dict[Conquests, Front] = {}
-        self._jumps: dict[tuple[Location, Ground], Jumps] = {}
-
-    def _ground(self, side: Side) -> Ground:
-        return frozenset(at for seat in side for at in self.s.held(seat))
-
-    def _powers(self, side: Side) -> list[Power]:
-        return [Power.of(self.s, seat) for seat in side]
-
-    def _rival(self, side: Side, ground: Ground, powers: Sequence[Power]) -> Rival:
-        income, peak = sum(max(0, it.fuel) for it in powers), sum(it.peak() for it in powers)
-        s, home = self.s, self.s.home(side[0])
-        busy = any(self._borders(at, ground) for at, seat in s.homes.items() if s.opposed(side[0], seat)) or any(
-            s.opposed(side[0], holder) and s.opposed(self.me, holder) for holder in map(s.holder, s.adjacent[home])
-        )
-        return Rival(side, ground, powers, self.fortunes.against(side), BASE + income, peak, busy)
-
-    def _unseen(self) -> tuple[Mapping[int, float], Place]:
-        """The sector deck: the share of cards with each number of guns, and its mean card."""
-        cards = [card for card in self.s.components.sectors.values() for _ in range(card.copies)]
-        guns, income = Counter(card.guns for card in cards), fmean(card.fuel for card in cards)
-        shares = {count: copies / len(cards) for count, copies in guns.items()}
-        return shares, Place(fmean(guns.elements()), income, income)
-
-    def _place(self, at: Location) -> Place:
-        s = self.s
-        if not s.known(at):
-            if at not in self.view.scouted:
-                return self.unseen
-            card = s.components.sectors[self.view.scouted[at]]
-            return Place(card.guns, card.fuel, card.fuel, card.sensors)
-        guns = sum(term.firepower for term in sector_terms(s, at))
-        effects = [s.effects(card) for card in s.cards_on(at)]
-        for attached in s.cards_on(at):
-            stands = (it for it in s.components.modes_of[attached.design].values() if it.verb == "last_stand")
-            guns += sum(mode.effects.firepower - s.effects(attached).firepower for mode in stands)
-        hosts, upkeep = s.sector_hosts(at), sum(it.upkeep for it in effects)
-        upkeep += sum(fuel.mod_upkeep(mod) for host in hosts for mod in s.mods_on(host))
-        income = s.printed(at).fuel + sum(it.fuel for it in effects) + sum(s.working(it, "production") for it in hosts)
-        slots, draws = sum(map(s.open_slots, hosts)), sum(it.hand + it.draw for it in effects)
-        return Place(guns, income - upkeep, fuel.yield_of(s, at) - upkeep, s.printed(at).sensors, slots, draws)
-
-    def explored(self, at: Location, sensors: int) -> float:
-        """What the exploration is likely to add."""
-        return 0 if at in self.s.homes else SHIFTS[max(-6, min(6, sensors + self.places[at].sensors))]
-
-    def refuge(self, at: Location, ground: Ground, home: Location) -> Location | None:
-        """The winner drives a beaten fleet away from its home."""
-        jumps = self.s.distances(home)
-        return max((to for to in self.s.adjacent[at] if to in ground), key=lambda to: jumps.get(to, 0), default=None)
-
-    def jumps(self, at: Location, ground: Ground) -> Jumps:
-        if (at, ground) not in self._jumps:
-            self._jumps[at, ground] = distances(self.s.adjacent, at, ground)
-        return self._jumps[at, ground]
 
     def front(self, conquests: Conquests) -> Front:
         if conquests not in self._fronts:
@@ -198,15 +99,6 @@ class Theatre:
                 powers[index] = Power(power.fuel - lost, afloat, docked, fighters, power.bonus)
         return self._rival(rival.side, ground, powers)
 
-    def _reach(self, rival: Rival, at: Location, ruthless: bool = False) -> float:
-        return rival.strike(self.jumps(at, rival.ground), ruthless)
-
-    def _borders(self, at: Location, ground: Ground) -> bool:
-        return not ground.isdisjoint(self.s.adjacent[at])
-
-    def _homes(self, rival: Rival) -> list[Location]:
-        return [at for at in map(self.s.home, rival.side) if at in rival.ground]
-
     def _nearness(self, home: Location, ground: Ground) -> float:
         """It halves with each sector that must be taken first."""
         return next((0.5 ** (far - 1) for at, far in self.s.distances(home).items() if at in ground), 0)
@@ -222,8 +114,14 @@ class Theatre:
                 if firepower := self._reach(rival, at, fatal):
                     loss = self.places[at].net if at in self.ground else self.places[at].income
                     points = self.pressure and self.points_for(seat, at) + OCCUPATION * self.worth.occupies(self.me, at)
+                    refuge = self.refuge(at, ground, self.s.home(self.me))
                     yield Threat(
-                        at, firepower + (-self.weights.slack if fatal else self.weights.surprise), fatal, loss, points
+                        at,
+                        firepower + (-self.weights.slack if fatal else self.weights.surprise),
+                        fatal,
+                        loss,
+                        points,
+                        refuge,
                     )
 
     def points_for(self, seat: str, at: Location) -> float:
@@ -297,7 +195,8 @@ class Theatre:
 
         won = sum(1 + HOMEWORLD_POINTS * (at in self.s.homes) for at in taken if at in self.holders)
         homeless = HOMEWORLD_POINTS * (self.s.home(self.me) not in ground)
-        return points(self.me, ground) + won - homeless - max(points(it.side[0], it.ground) for it in rivals)
+        lead = points(self.me, ground) + won - homeless - max(points(it.side[0], it.ground) for it in rivals)
+        return max(-HOPELESS, min(HOPELESS, lead))
 
     def _prospects_among(self, rivals: Sequence[Rival]) -> Iterator[float]:
         for victim in rivals:
@@ -315,6 +214,6 @@ class Theatre:
                     if self._borders(home, attacker.ground) and self.worth.conquest_wins(attacker.side[0], home):
                         warned = order.index(victim.side[0]) < order.index(attacker.side[0])
                         fleet = self._reach(victim, home, True) if warned else self.garrisons[home]
-                        defence = self.places[home].guns + fleet + DEFENDERS_CARDS
-                        chance *= 1 - odds(round(self._reach(attacker, home, True) - defence))
+                        defence = self.places[home].guns + fleet + HELP
+                        chance *= 1 - overpowers(self._reach(attacker, home, True) - defence, 3)
         return chance

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from starhall.games.stelcon.bot.forces import tie_die_bonus
 from starhall.games.stelcon.bot.hard.beliefs import CROWD, DUEL
 from starhall.games.stelcon.bot.hard.fortunes import rout
-from starhall.games.stelcon.bot.hard.fronts import SUPERIORITY, Theatre
+from starhall.games.stelcon.bot.hard.fronts import Theatre
 from starhall.games.stelcon.bot.hard.plans import Array, Means, Plan
 from starhall.games.stelcon.bot.hard.powers import Power, beaten
 from starhall.games.stelcon.bot.hard.reading import SLIGHT, Position, Reader
 from starhall.games.stelcon.bot.hard.signs import Signs
+from starhall.games.stelcon.bot.hard.survey import SUPERIORITY
 from starhall.games.stelcon.layout import Location
 
-DESPAIR = 1e-9  # A lost position still prefers more to less.
+DESPAIR = 1e-9  # No chance is nearer to 0 or 1, so that odds can be compared.
 KEEN = 0.001  # Other things being equal, it has each point of firepower on the map.
 
 
@@ -77,7 +78,7 @@ class Judge:
 
     def _attack(self, at: Location, array: Array) -> Attack:
         theatre = self.theatre
-        firepower = array.force[at] + self.reader.allied[at] + self.means.bonus
+        firepower = array.force[at] + theatre.allied[at] + self.means.bonus
         gain = theatre.explored(at, max(it.hull.sensors for it in array.postings if it.hull and it.to == at))
         if rival := theatre.holders.get(at):
             odds = rival.odds.storm if theatre.worth.conquest_wins(theatre.me, at) else rival.odds.attack
@@ -94,7 +95,7 @@ class Judge:
         theatre = self.theatre
         if any((rival := theatre.holders.get(it.at)) and theatre.worth.wins(rival.side[0], 1) for it in lost):
             return DESPAIR
-        return DESPAIR + self.reader.signs(self._position(array, won, lost)).chance(self.beliefs)
+        return DESPAIR + (1 - 2 * DESPAIR) * self.reader.signs(self._position(array, won, lost)).chance(self.beliefs)
 
     def _position(self, array: Array, won: Sequence[Attack], lost: Sequence[Attack]) -> Position:
         theatre, power, force = self.theatre, array.power, array.force

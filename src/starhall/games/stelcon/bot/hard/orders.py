@@ -34,11 +34,6 @@ def _wanted(array: Array) -> Counter[tuple[str, str]]:
     return wanted
 
 
-def recalls(means: Means, plan: Plan) -> Iterator[Action]:
-    hulls = zip(means.hulls, plan.places, strict=True)
-    return (Scuttle(hull.ship) for hull, place in hulls if not hull.berth and place == IDLE)
-
-
 def ship_orders(means: Means, plan: Plan) -> Iterator[Action]:
     """All that is scuttled, and then the new ships."""
     wanted = _wanted(means.array(plan))
@@ -46,8 +41,8 @@ def ship_orders(means: Means, plan: Plan) -> Iterator[Action]:
         wanted[squad.at, squad.type] -= 1
         if wanted[squad.at, squad.type] < 0 and squad.at in means.ground:
             yield Scuttle(squad.id)
-    yield from recalls(means, plan)
-    hulls = zip(means.hulls, plan.places, strict=True)
+    hulls = list(zip(means.hulls, plan.places, strict=True))
+    yield from (Scuttle(hull.ship) for hull, place in hulls if not hull.berth and place == IDLE)
     yield from (BuildShip(hull.name) for hull, place in hulls if hull.berth and place in hull.engines)
 
 

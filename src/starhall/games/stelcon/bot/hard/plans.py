@@ -61,7 +61,7 @@ class Array(NamedTuple):
 
 
 class Means:
-    """What a seat has to plan with. In step 2 it can only move, and after that only scuttle."""
+    """What a seat has to plan with. In step 2 it can only move, and after that it can only stand."""
 
     def __init__(self, s: Situation, me: Seat) -> None:
         self.s, self.me = s, me
@@ -109,7 +109,7 @@ class Means:
             vessel = vessel_of(s, ship)
             sensors += sum(s.effects(card).sensors_here for card in s.cards_on(ship.id))
             engines = self._engines(vessel, 0 if ship.fought or self.moved else max(0, vessel.range - ship.moved))
-            prices = {**engines, IDLE: -vessel.upkeep} if (budget or self.moved) and ship.at in self.ground else engines
+            prices = {**engines, IDLE: -vessel.upkeep} if budget and ship.at in self.ground else engines
             return Hull(name, ship.id, None, vessel, sensors, prices, engines)
         if not self.home:
             return None

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from math import log
 from typing import NamedTuple
 
-from starhall.games.stelcon.bot.hard.fortunes import rout
-from starhall.games.stelcon.bot.hard.fronts import BASE, SUPERIORITY, Front, Rival, Theatre, Threat, overpowers
-from starhall.games.stelcon.bot.hard.powers import Power
+from starhall.games.stelcon.bot.hard.fortunes import Odds, rout
+from starhall.games.stelcon.bot.hard.fronts import Front, Theatre, Threat, overpowers
+from starhall.games.stelcon.bot.hard.powers import Power, beaten
 from starhall.games.stelcon.bot.hard.signs import Signs
+from starhall.games.stelcon.bot.hard.survey import BASE, SUPERIORITY, Rival
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules.endings import POINTS_TO_WIN
 
 SLIGHT = 0.02  # A chance that is not worth following up.
+UNLIKELY = 0.08  # A raid with a lower chance is not made.
 ENOUGH = 3  # The lead with which a side that has several targets is content.
 FOOTHOLD = 1  # Any sector, in fuel, beside its yield.
 
@@ -49,6 +51,7 @@ class Strength(NamedTuple):
     """This side's, in its next turn."""
 
     might: Force  # What it could bring to each front.
+    alone: Force  # Without its teammate.
     fuel: float
     peak: float
 
@@ -59,17 +62,17 @@ class Reader:
         s, me = theatre.s, theatre.me
         self.home, self.range = s.home(me), s.race(me).traits.range
         self.gates = s.adjacent[self.home] if s.holds_home(me) else ()
-        self.allied = {at: 0 if at in theatre.holders else firepower for at, firepower in theatre.garrisons.items()}
+        self.allied = theatre.allied
         self.allied_fuel = BASE + sum(max(0, ally.fuel) for ally in theatre.allies)
         self.allied_peak = BASE + sum(ally.peak() for ally in theatre.allies)
 
     def signs(self, position: Position) -> Signs:
         front, power, _, sites, points = position
-        might = {at: power.strike(jumps) for at, jumps in front.jumps.items()}
+        alone = might = {at: power.strike(jumps) for at, jumps in front.jumps.items()}
         for ally in self.theatre.allies:
             might = {at: might[at] + ally.strike(jumps) for at, jumps in front.jumps.items()}
         fuel, peak = self.allied_fuel + max(0, power.fuel), self.allied_peak + power.peak()
-        strength, fleet = Strength(might, fuel, peak), peak - BASE
+        strength, fleet = Strength(might, alone, fuel, peak), peak - BASE
         reply = self._reply(position, strength)
         crews = guns = engines = 0
         for vessel in power.afloat:
@@ -104,9 +107,9 @@ class Reader:
                 at, garrison = threat.at, force.get(threat.at, 0) + self.allied[threat.at]
                 defence = self.places[at].guns + (garrison or -SUPERIORITY) + power.bonus
                 if threat.fatal:
-                    fatal = max(fatal, odds.stormed(threat.firepower - defence))
-                elif (chance := odds.raided(threat.firepower - defence)) > SLIGHT:
-                    raids.append(raid := self._raid(rival, threat, chance, defence, garrison, power, strength))
+                    fatal = max(fatal, self._later(odds.stormed, threat.firepower - defence))
+                elif (chance := odds.raided(threat.firepower - defence)) > UNLIKELY:
+                    raids.append(raid := self._raid(rival, threat, chance, defence, position, strength))
                     kept[at] = kept.get(at, 1) * (1 - chance)
                     if at in self.gates:
                         muster = self.places[self.home].guns + max(0, strength.might[self.home] - raid.weakened)
@@ -131,18 +134,24 @@ class Reader:
         return Reply({"fatal": 1 - survival, "danger": danger, **signs}, points, attrition, kept)
 
     def _raid(
-        self, rival: Rival, threat: Threat, chance: float, defence: float, garrison: float, power: Power, own: Strength
+        self, rival: Rival, threat: Threat, chance: float, defence: float, position: Position, own: Strength
     ) -> Raid:
-        at, firepower, _, loss, _ = threat
-        place, wrecks = self.places[at], 0.0
-        if garrison and (fleet := [it.firepower for it in power.afloat if it.at == at]):
+        (front, power, force, _, _), (at, firepower, _, loss, _, refuge) = position, threat
+        place, afloat, wrecks = self.places[at], power.afloat, 0.0
+        if fleet := [it.firepower for it in afloat if it.at == at]:
             routed = rout(round(firepower), round(defence))
-            wrecks = routed * garrison + (1 - routed) * min(fleet)
-        weakened = max(wrecks, self.weights.drain * loss) + self.weights.both * min(wrecks, loss)
+            wrecks = routed * force[at] + (1 - routed) * min(fleet)
+            afloat = beaten(afloat, at, refuge, routed)
+        left = Power(power.fuel - loss, afloat, power.docked, power.fighters, power.bonus)
+        weakened = own.alone[at] - left.strike(front.jumps[at])
         retaken = rival.odds.attack(own.might[at] - weakened - place.guns - firepower)
         stake = (FOOTHOLD + loss) / own.fuel + rival.spite * (FOOTHOLD + place.income) / rival.fuel
         lure = chance * (stake * (1 - retaken / 2) + wrecks / own.peak / 2)
         return Raid(lure, threat, defence, stake, retaken, wrecks, weakened)
+
+    def _later(self, odds: Odds, lead: float) -> float:
+        """A storm next turn. Other sides may move first, and weaken the attacker."""
+        return (odds(lead) + odds(lead - self.weights.meddling)) / 2 if len(self.theatre.rivals) > 1 else odds(lead)
 
     def _attention(self, rival: Rival, might: Force) -> float:
         """A rival that must look to a homeworld, its own or another's, has less to spare for raids."""
@@ -152,7 +161,7 @@ class Reader:
 
     def _next_turn(self, position: Position, strength: Strength, reply: Reply) -> dict[str, float]:
         """The signs of what it could then attack."""
-        (front, power, _, _, _), (might, fuel, peak), weights = position, strength, self.weights
+        (front, power, _, _, _), (might, alone, fuel, peak), weights = position, strength, self.weights
         siege, approach, reach, conquest, check = self._on_points(position, reply.kept), 0.0, 0.0, 0.0, 0.0
         colonies, gains = [], [0.0, 0.0]
         for at, rival, garrison, muster, decisive, beyond, bases in front.prospects:
@@ -166,10 +175,10 @@ class Reader:
             held, odds = max([reply.kept.get(base, 1) for base in bases]), rival.odds
             reach = max(reach, firepower)
             if decisive:
-                firepower += power.strike(front.jumps[at], True) - power.strike(front.jumps[at])
+                firepower += power.strike(front.jumps[at], True) - alone[at]
                 if firepower:
                     lead = firepower + weights.daring - weights.attrition * reply.attrition - place.guns - muster
-                    siege = max(siege, min(held, odds.storm(lead)))
+                    siege = max(siege, min(held, self._later(odds.storm, lead)))
                     check = max(check, odds.storm(firepower - place.guns - garrison))
                 continue
             trust = 1 - weights.upset * (1 - held)

@@ -46,16 +46,15 @@ def best_aim(judge: Appraiser, verbs: tuple[str, ...], rate: Rate) -> Action | N
     options = [it for it in playing.options(judge, "turn", verbs) if s.mode(it).verb in verbs]
     merits = {it: judge.value(it) - judge.price(it.card) for it in options}
     useful = [it for it in options if merits[it] > playing.WORTH_PLAYING or _shuts_bridges(s, it)]
-    if not useful:
-        return None
-    card = max(useful, key=merits.__getitem__).card
-    aims = [it for it in useful if it.card == card]
-    if len(aims) == 1 and merits[aims[0]] > playing.WORTH_PLAYING:
-        return playing.action_for(s, aims[0])
-    values = {it: _log_odds(rate(supposing(s, it))) + HUNCH * merits[it] for it in aims}
-    best = max(aims, key=values.__getitem__)
-    idle = _shuts_bridges(s, best) and values[best] < _log_odds(rate(s)) + HUNCH
-    return None if idle else playing.action_for(s, best)
+    for card in dict.fromkeys(it.card for it in sorted(useful, key=merits.__getitem__, reverse=True)):
+        aims = [it for it in useful if it.card == card]
+        if len(aims) == 1 and not _shuts_bridges(s, aims[0]):
+            return playing.action_for(s, aims[0])
+        values = {it: _log_odds(rate(supposing(s, it))) + HUNCH * merits[it] for it in aims}
+        best = max(aims, key=values.__getitem__)
+        if not _shuts_bridges(s, best) or values[best] > _log_odds(rate(s)) + HUNCH:
+            return playing.action_for(s, best)
+    return None
 
 
 def _shuts_bridges(s: Situation, played: Played) -> bool:

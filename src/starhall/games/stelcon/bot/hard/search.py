@@ -8,7 +8,7 @@ from starhall.games.stelcon.bot.hard.judgement import Judge
 from starhall.games.stelcon.bot.hard.plans import IDLE, PLENTY, REPAIRED, Plan
 from starhall.games.stelcon.layout import Location
 
-STARTS = 3
+STARTS = 4
 GAIN = 0.0005  # The log-odds that are worth a change.
 
 
@@ -18,6 +18,7 @@ class Search:
         self.tried: dict[Plan, tuple[float, float]] = {}  # Each with its value, and the floor that it had to beat.
 
     def value(self, plan: Plan, floor: float = 0) -> float:
+        self.trials -= 1
         known = self.tried.get(plan)
         if known is None or floor < known[0] <= known[1]:
             known = self.tried[plan] = self.judge.value(plan, floor), floor
@@ -39,15 +40,6 @@ class Search:
         places = tuple(IDLE if it == REPAIRED and it not in hull.prices else it for hull, it in pairs)
         return earlier._replace(places=places) if self._fits(places) else None
 
-    def recall(self) -> Plan:
-        """After the battles: any one ship, or all in one place, may be scuttled."""
-        plan = self.means.idle()
-        options = [it for index in range(len(self.hulls)) for it in self._moves(plan, index)]
-        for at in self._stations(plan):
-            options.append(plan._replace(places=tuple(IDLE if it == at else it for it in plan.places)))
-        fitting = (it for it in options if self._fits(it.places))
-        return self._best_of(fitting, plan, self.judge.theatre.weights.recall)
-
     def climb(self, plan: Plan) -> Plan:
         """Each kind of change is tried in turn, until none has helped since it was last tried."""
         kinds: list[Callable[[Plan], Iterator[Plan]]] = [
@@ -57,16 +49,16 @@ class Search:
         ]
         untried = len(kinds)
         for changes in cycle(kinds):
-            if not untried or len(self.tried) >= self.trials:
+            if not untried or self.trials <= 0:
                 break
-            better = self._best_of(changes(plan), plan, GAIN)
+            better = self._best_of(changes(plan), plan)
             plan, untried = better, untried - 1 if better is plan else len(kinds)
         return plan
 
-    def _best_of(self, trials: Iterable[Plan], plan: Plan, margin: float) -> Plan:
-        """`plan`, unless another beats it by that much in log-odds."""
+    def _best_of(self, trials: Iterable[Plan], plan: Plan) -> Plan:
+        """`plan`, unless another beats it by enough."""
         floor = self.value(plan)
-        floor += margin * floor * (1 - floor)
+        floor += GAIN * floor * (1 - floor)
         for trial in trials:
             if (value := self.value(trial, floor)) > floor:
                 plan, floor = trial, value

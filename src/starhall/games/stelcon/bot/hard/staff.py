@@ -2,7 +2,7 @@
 
 from starhall.games.stelcon.bot.hard.fortunes import Fortunes
 from starhall.games.stelcon.bot.hard.fronts import Theatre
-from starhall.games.stelcon.bot.hard.hands import Watch
+from starhall.games.stelcon.bot.hard.hands import Watch, trick_of
 from starhall.games.stelcon.bot.hard.judgement import Judge
 from starhall.games.stelcon.bot.hard.plans import Means, Plan
 from starhall.games.stelcon.bot.hard.search import Search
@@ -10,7 +10,7 @@ from starhall.games.stelcon.bot.hard.weights import Weights
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.view import View
 
-TRIALS = 700  # The plans that it judges for one decision.
+TRIALS = 2000  # The plans that it looks at for one decision, repeats included.
 
 
 class Staff:
@@ -20,8 +20,9 @@ class Staff:
         self._plan: tuple[object, Plan] | None = None
 
     def judge(self, view: View, s: Situation) -> Judge:
-        """Rivals' hands are imagined once before the battles, and once after."""
-        key = (view.me, s.turn.number, s.turn.step == "operations")
+        """Rivals' hands are imagined anew after the battles, or if its own battle cards change."""
+        tricks = [card for card in view.hand if trick_of(view.components, card)]
+        key = (view.me, s.turn.number, s.turn.step == "operations", tricks)
         if self._fortunes is None or self._fortunes[0] != key:
             self._fortunes = key, Fortunes(view, self.watch.latest(view))
         return Judge(Theatre(view, s, self.weights, self._fortunes[1]), Means(s, view.me))
@@ -48,8 +49,3 @@ class Staff:
         """If the turn ended so."""
         judge = self.judge(view, s)
         return judge.value(judge.means.idle())
-
-    def recall(self, view: View) -> tuple[Means, Plan]:
-        """Which ships to scuttle as the turn ends, so that they can be built at home in the next."""
-        judge = self.judge(view, view.table)
-        return judge.means, Search(judge, TRIALS).recall()

@@ -11,15 +11,13 @@ class Weights(Struct, frozen=True):
     surprise: float = 0.0  # The firepower that a rival's own cards add in its turn.
     slack: float = 0.7  # How far its attack on a homeworld falls short of the most that it could bring.
     daring: float = 0.7  # The firepower that its own small cards add to an attack, such as crews and cannons.
+    meddling: float = 5.0  # The firepower that third parties, half the time, take from a storm before it comes.
     growth: float = 2.0  # The firepower that a fleet gains while it waits a turn at a gate.
     muster: float = 0.5  # The share of its fleet with which a rival meets a threat to its gate.
     upset: float = 0.6  # How surely a rival that can take the base of an attack does so.
     pinned: float = 0.5  # The share of its raids that a rival gives up when its homeworld is in peril.
     busy: float = 0.4  # The same when it is at any other siege.
     attrition: float = 0.5  # The share of what raids cost that is missed at a siege.
-    drain: float = 0.6  # The firepower that is lost with each fuel.
-    both: float = 0.2  # What the lesser loss adds, when ships and fuel are lost together.
-    recall: float = 0.05  # The log-odds for which it scuttles a ship as its turn ends.
     haste: float = 1.7  # What winning a colony at once is worth, against what `normal` reckons.
     horizon: float = 5.0  # The turns of yield that a card is credited with.
     reserve: float = 1.0  # What it costs to spend a battle card, against what `normal` reckons.
@@ -31,15 +29,13 @@ RANGES = {
     "surprise": (-2, 3),
     "slack": (-2, 3),
     "daring": (-2, 3),
+    "meddling": (0, 10),
     "growth": (-1, 6),
     "muster": (0, 1),
     "upset": (0, 1),
     "pinned": (0, 1),
     "busy": (0, 1),
     "attrition": (0, 1),
-    "drain": (0, 1),
-    "both": (0, 1),
-    "recall": (0, 0.5),
     "haste": (0.5, 4),
     "horizon": (2, 8),
     "reserve": (0.1, 1.5),
