@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from math import sqrt
+from random import Random
 from statistics import fmean, pstdev
 
 import pytest
@@ -15,6 +16,8 @@ from starhall.games.quantum.odds.sandbox import Foe
 from starhall.games.quantum.rules import colonies, detection, encounters, ground, landings, missions, natives, research
 from starhall.games.quantum.rules.espionage import Bureau
 from starhall.games.quantum.rules.referee import Referee
+from starhall.games.quantum.screen import prospects
+from starhall.games.quantum.screen.agenda import Agenda
 from starhall.games.quantum.state import MONTH, Colonists, FleetTask, Natives, Project, Troops
 from tests.quantum.scenes import (
     BOMBER,
@@ -32,7 +35,7 @@ from tests.quantum.scenes import (
     new_game,
 )
 from tests.quantum.test_screen import reading
-from tests.support.reader import Reader
+from tests.support.reader import Gathering, Reader
 
 RESOLUTIONS = 10_000
 
@@ -296,7 +299,7 @@ def test_the_odds_are_shown_before_and_after_a_fleet_is_sent_and_follow_the_gues
 
     reader.click("Send Home here")
     reader.do(kind="open", fleet="Home")
-    assert re.search("Odds of a battle at 7/5 .*yours .* of 3 .* of 7", reader.text)
+    assert re.search("Odds of a battle at 7/5 .*loss: you .* of 3 .* of 7", reader.text)
 
 
 def test_guesses_begin_from_the_last_battle():
@@ -326,7 +329,7 @@ def test_counted_chances_are_shown_where_they_are_decided():
     reader = reading(scene.primitives("5/7"))
     assert "First income in year 5 to 10" in reader.text
     for gesture, words in (
-        ({"kind": "open", "fleet": "Cook"}, "a habitable planet 17% of the time"),
+        ({"kind": "open", "fleet": "Cook"}, "a habitable planet 16% of the time"),
         ({"kind": "open", "square": "9/9"}, "losing any Fusion ship, is 2%"),
         ({"kind": "open", "square": "5/7"}, "hostile 33%, indifferent 33%, allied 33%"),
         ({"kind": "open", "page": "science"}, "2 to 12 years, and 7 on average"),
@@ -334,3 +337,20 @@ def test_counted_chances_are_shown_where_they_are_decided():
     ):
         reader.do(**gesture)
         assert words in reader.text
+
+
+@pytest.mark.parametrize("bot", ["normal", "random"])
+def test_every_fight_of_a_real_game_has_its_odds(bot, monkeypatch):
+    monkeypatch.setattr(fights, "EFFORT", 0)
+    table = Gathering(new_game(4, 3, galaxy=12, home_gap=2, black_holes=2, end_year=16, quick_start=True))
+    player, shown = starhall.bot(bot, 1), set()
+    while (game := table.game).result is None:
+        view, reader = game.view(game.waiting[0]), table.readers[game.waiting[0]]
+        if view.year % 5 == 0 and not view.draft.lines:
+            fronts = [it for it in view.desk.galaxy.squares if prospects.opponent(Agenda.of(view), it)]
+            for square in Random(1).sample(fronts, min(4, len(fronts))):
+                reader.kept = {"year": view.year, "square": square, "amounts": {f"{square} odds": 1}}
+                shown |= set(re.findall(r'id="odds-(battle|ground)"', reader.draw().chrome))
+        table.let_play(player, 1)
+    recall.forget()  # Those were of too few trials.
+    assert shown == {"battle", "ground"}

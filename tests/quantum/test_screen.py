@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from starhall import IllegalAction
@@ -399,3 +400,18 @@ def test_a_tampered_form_is_still_drawn(values):
     reader.do(kind="fill", form="draw_up", given={"name": "Odd"}, offered=values)
 
     assert "Design a ship" in reader.text
+
+
+def test_the_map_names_its_columns_and_rows_and_joins_the_squares_of_a_row():
+    grid = Grid(Galaxy(12, 13), "2/12")
+
+    assert [grid.at(f"{x}/12")[0] for x in grid.columns] == list(range(-6 * CELL, 6 * CELL, CELL))
+    assert [grid.at(f"2/{y}")[1] for y in grid.rows] == list(range(-6 * CELL, 7 * CELL, CELL))
+    assert grid.area(["3/12", "2/12", "5/12", "2/11"]) == "M-32 -32h128v64h-128zM160 -32h64v64h-64zM-32 32h64v64h-64z"
+
+
+def test_with_the_advisor_switched_off_nothing_suggests_orders():
+    reader = reading(Scene(fresh=True))
+    assert "Suggest" not in reader.text
+    with pytest.raises(msgspec.ValidationError):
+        reader.do(kind="suggest")

@@ -81,7 +81,7 @@ def test_a_game_is_played_from_race_design_through_a_colony_and_a_battle_to_its_
             if player.can("Watch the battle"):
                 player.did["battle"] += 1
                 player.click("Watch the battle")
-                player.click(page.get_by_role("button", name="Round 1", exact=True))
+                player.click(page.get_by_role("button", name=re.compile(r"^Round 1\b")))
                 player.sees("Round 1 of")
                 page.keyboard.press("Escape")
                 player.ready()

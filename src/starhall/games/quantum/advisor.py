@@ -30,7 +30,7 @@ def advise(view: View, names: Mapping[Seat, str]) -> Advice:
     lines = view.draft.lines
     kept = lines[: bought_before_play(lines)] or tuple(filter(designs_race, lines))
     grounds = ("advice", view.race, view.year, kept, view.options, view.components)
-    plan = recalled(grounds, lambda: _plan(view, kept))
+    plan = recalled(grounds, lambda: redraft(view, _plan(view, kept)).lines)  # In the draft's own spelling.
     own, advised = ([line for line in it if line not in kept] for it in (lines, plan))
     if 2 * sum(line in own for line in advised) >= len(advised):  # It has been filled in, and perhaps edited.
         return _to_finish(view)

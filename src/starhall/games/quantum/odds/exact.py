@@ -59,7 +59,8 @@ def black_hole(desk: Desk, square: Square) -> float:
     """QT-2: those not yet found lie anywhere unknown that is not close to home."""
     race = desk.race
     found = {*race.holes, *(at for at, chart in race.charts.items() if chart.black_hole)}
-    known = {*found, *race.charts, *race.foreign, *race.populations, *race.sightings, *race.surveys}
+    known = {*found, *race.charts, *race.foreign, *race.populations}
+    known |= set() if "gravitic" in race.tech else {*race.sightings, *race.surveys}  # Fusion ships have lived there.
     known |= set(desk.galaxy.within(race.home, setup.CLEAR_OF_HOLES))
     if square in known:
         return float(square in found)

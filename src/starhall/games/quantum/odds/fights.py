@@ -19,7 +19,7 @@ from starhall.games.quantum.rules import encounters, ground, landings, missions
 from starhall.games.quantum.rules.referee import Referee
 from starhall.games.quantum.state import MONTH, NEVER, Fleet, FleetTask, Troops
 
-FEWEST_TRIALS = 4
+FEWEST_TRIALS = 6
 MARGIN = 0.05  # Trials stop once the chance of winning is known so closely.
 EFFORT = 18_000  # Throws, after which no more trials are begun. It is not a time, so that the odds never vary.
 SETTING_UP = 15  # What a trial takes before its first throw, counted as throws.

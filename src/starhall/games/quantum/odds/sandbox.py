@@ -106,12 +106,13 @@ class Sandbox:
         real, at = self.real.race, self.at
         if at in real.armies:
             self.own.race.armies[at] = replace(real.armies[at], since=0)
-        if at in real.populations:
-            self.own.race.populations[at] = replace(real.populations[at], taken_from=None)
-        elif at in real.foreign:
+        if at in real.foreign:
             self.theirs.race.populations[at] = Population(FOE, real.foreign[at].type)
-        else:
+        elif at in real.populations and real.populations[at].contested:
+            self.own.race.populations[at] = replace(real.populations[at], taken_from=None)
+        else:  # Primitives, whom the troops are sent to attack.
             self.own.race.natives[at] = replace(real.natives[at], stance="war")
+            self.own.army(at).order = "attack"
             return
         self.world.systems[at] = replace(self.world.systems[at], natives="none")
         self.theirs.set_troops(at, self.foe.troops, "raised")

@@ -16,7 +16,7 @@ from starhall.games.quantum.narration import Narrator
 from starhall.games.quantum.odds import exact, fights
 from starhall.games.quantum.orders import founding
 from starhall.games.quantum.reckoning import budget, navigation, science, settings, ships
-from starhall.games.quantum.rules import espionage, trial
+from starhall.games.quantum.rules import espionage, setup, trial
 from starhall.games.quantum.screen import (
     battlefield,
     chart,
@@ -38,13 +38,13 @@ from starhall.games.quantum.screen.ui import Ui, grid_of, pages, tidy, writing
 from starhall.games.quantum.view import View
 from starhall.screen import Drawing, Scene, Screen
 
-LAYERS = ("knowledge", "ground", "systems", "routes", "stacks")  # From the bottom up.
+LAYERS = ("coordinates", "knowledge", "ground", "systems", "routes", "stacks")  # From the bottom up.
 ROOM = 4.5 * CELL  # What is shown all round a fleet that is being sent.
 
 # What the templates may call, each under its module's name.
 _MODULES = (
     battlefield, budget, chart, designer, drafting, espionage, exact, expeditions, fights, forms, founding, labels,
-    naming, navigation, news, prospects, report, science, settings, sheets, ships, trial, wording,
+    naming, navigation, news, prospects, report, science, settings, setup, sheets, ships, trial, wording,
 )  # fmt: skip
 
 
@@ -61,7 +61,7 @@ class QuantumScreen(Screen[View, Ui]):
 
     def __init__(self) -> None:
         self.offer_to_templates(
-            *_MODULES, NOTICE=NOTICE, ROOM=ROOM, CELL=CELL, glyph=lru_cache(maxsize=8192)(self._glyph)
+            *_MODULES, NOTICE=NOTICE, ROOM=ROOM, CELL=CELL, MARGIN=MARGIN, glyph=lru_cache(maxsize=8192)(self._glyph)
         )
         self._firmament = lru_cache(maxsize=8)(self._draw_board)
 
@@ -73,7 +73,7 @@ class QuantumScreen(Screen[View, Ui]):
         return self._firmament(galaxy_of(view.options))
 
     def _draw_board(self, galaxy: Galaxy) -> Markup:
-        return self.render("board.svg", grid=Grid(galaxy, None), margin=MARGIN, random=Random(360))
+        return self.render("board.svg", grid=Grid(galaxy, None), random=Random(360))
 
     def extent(self, view: View) -> Mapping[str, Any]:
         home = (0, 0, ROOM) if view.race and not view.result else None  # The map is unrolled about the Homeworld.

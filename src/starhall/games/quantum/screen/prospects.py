@@ -37,7 +37,8 @@ def opponent(agenda: Agenda, square: Square) -> Label | None:
         there += filter(desk.at_war, race.contacts)
     if there:
         return max(there, key=desk.at_war)
-    free = square in race.natives and race.natives[square].stance != "conquered" and square not in race.populations
+    stance = race.natives[square].stance if square in race.natives else "conquered"
+    free = stance == "war" if square in race.populations else stance != "conquered"
     return UNKNOWN if free and race.government != "democracy" else None
 
 
@@ -59,17 +60,12 @@ class Prospect:
     """For a system with an `opponent`. `log` gives what the race has heard, for what its battles have shown."""
 
     def __init__(self, agenda: Agenda, ui: Ui, square: Square, log: Callable[[], Sequence[Event]]) -> None:
-        self.agenda, self.desk, self.race, self.ui, self.at, self.log = (
-            agenda,
-            agenda.desk,
-            agenda.race,
-            ui,
-            square,
-            log,
-        )
+        self.agenda, self.desk, self.race = agenda, agenda.desk, agenda.race
+        self.ui, self.at, self.log = ui, square, log
         self.label = opponent(agenda, square) or UNKNOWN
         self.primitive = not (square in self.race.foreign or square in self.race.sightings or self.defending)
-        self.asked = self.switch("odds", "Show the odds", self.desk.at_war(self.label))
+        hostile = self.race.natives[square].stance == "war" if self.primitive else self.desk.at_war(self.label)
+        self.asked = self.switch("odds", "Show the odds", hostile)
 
     def switch(self, name: str, label: str, on: bool) -> Guess:
         return self._guess(name, label, on, 1)
