@@ -1,10 +1,13 @@
 """Positions of kinds that `hard` has misplayed."""
 
+from math import nextafter
+
 import pytest
 
 import starhall
 from starhall.games.stelcon import events
 from starhall.games.stelcon.bot import BOTS
+from starhall.games.stelcon.bot.hard.fortunes import REACH, Odds
 from starhall.games.stelcon.rules.plays import Play
 from starhall.games.stelcon.rules.polls import Pass
 from starhall.games.stelcon.rules.verbs.skills import DiscardTops, KeepTops
@@ -177,3 +180,8 @@ def test_a_certain_win_leaves_its_chance_below_one_and_its_search_ends():
     view = scene.start().view(TEAL)
     assert 0.999 < bot.staff.standing(view, view.table) < 1
     assert play_turn(scene, "movement", bot).asked == "movement"
+
+
+@pytest.mark.parametrize(("lead", "chance"), [(nextafter(REACH, 0), 1), (nextafter(-REACH, 0), 0), (0, 0.5)])
+def test_odds_hold_to_the_very_edge_of_their_table(lead, chance):
+    assert Odds([((), ())])(lead) == chance

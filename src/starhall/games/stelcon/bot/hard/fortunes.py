@@ -36,11 +36,12 @@ class Odds:
         self.chances = [sum(column) / len(tables) for column in zip(*tables, strict=True)]
 
     def __call__(self, lead: float) -> float:
-        if not -REACH < lead < REACH:
+        place = lead + REACH
+        if not 0 < place < 2 * REACH:
             return float(lead > 0)
-        whole = int(lead + REACH)
+        whole = int(place)
         below = self.chances[whole]
-        return below + (self.chances[whole + 1] - below) * (lead + REACH - whole)
+        return below + (self.chances[whole + 1] - below) * (place - whole)
 
 
 def _kit(deal: Deal, seats: Iterable[Seat], *without: str) -> Kit:
