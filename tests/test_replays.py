@@ -8,7 +8,7 @@ import pytest
 from starhall import catalog
 from starhall.hall import Hall, fairness, sequels
 from starhall.hall.replay import Replay, viewers_for
-from starhall.web import reading
+from starhall.web import charts
 from tests.support.halls import answer
 from tests.support.visitor import Visitor, parsed, replayed
 from tests.test_aids import SHORT
@@ -32,7 +32,7 @@ def test_a_finished_game_is_replayed_charted_checked_and_forked(game_id, tmp_pat
                     frame = replayed(hall, table_id, **asked, gesture=json.loads(gesture))
                 assert "Replay," in frame["chrome"]
         if catalog.part(game_id, "chronicle"):
-            assert b"<polyline" in reading.charts(table_id, None, hall).body
+            assert b"<polyline" in charts.charts(table_id, None, hall).body
         with hall.store.database.reading() as db:
             verdict = fairness.check(db, table_id)
         assert (verdict.faults, verdict.rolls) == ([], table.game.state.dice.tick)

@@ -2,8 +2,8 @@
 
 A `starhall.games` entry point names a package. The package has `RULES`, and may have these modules, which are
 imported only when wanted: `bot` with `BOTS` and perhaps `SPARRING` and `TUNING`, `screen` with `SCREEN`, `sheets` with
-`SHEETS`, `audit` with `AUDIT`, `imagination` with `IMAGINATION`, `observation` with `observe`, and `components` with
-`FILES`.
+`SHEETS`, `audit` with `AUDIT`, `imagination` with `IMAGINATION`, `observation` with `observe`, `components` with
+`FILES`, `guide` with `GUIDE`, `advisor` with `advise`, and `chronicle` with `CHRONICLE`.
 """
 
 from collections.abc import Callable, Mapping

@@ -8,7 +8,9 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
+from starhall import catalog
 from starhall.cli import app
+from starhall.engine import Upgrade
 from starhall.hall import Hall, archive
 from starhall.hall.packing import pack, unpack
 from tests.support.halls import Party
@@ -66,6 +68,29 @@ def test_a_hash_that_no_secret_has_fails(played):
     assert (done.exit_code, done.output.splitlines()[-1]) == (1, f"No secret here has the hash {'0' * 64}.")
 
 
+def test_a_secret_whose_hash_was_never_shown_fails(played):
+    done = check(played[0], played[1][0])
+    assert done.exit_code == 1
+    assert f"A secret was used whose hash you did not give: {played[1][1]}" in done.output
+
+
+def test_a_position_that_was_altered_between_rolls_fails(played, tmp_path):
+    file = shutil.copy(played[0], tmp_path)
+    with closing(sqlite3.connect(file)) as db, db:
+        state = None
+        for step, whole, packed in db.execute("SELECT step, whole, state FROM moves ORDER BY step").fetchall():
+            state = unpack(packed, None if whole else state)
+            rigged = state.replace(b'"resources":', b'"resources":1') if step >= 5 else state
+            db.execute("UPDATE moves SET whole = 1, state = ? WHERE step = ?", (pack(rigged), step))
+    assert "Move 5: what came of it" in check(file).output
+
+
+def test_after_an_upgrade_the_rolls_are_still_checked_and_nobody_is_accused(played, monkeypatch):
+    monkeypatch.setattr(type(catalog.rules("starfall")), "upgrades", (Upgrade(),))
+    done = check(played[0], *played[1])
+    assert (done.exit_code, "only the rolls can be checked" in done.output) == (0, True)
+
+
 @pytest.mark.parametrize("where", ["withdrawn", "NOT withdrawn AND step > 30"])
 def test_an_altered_roll_fails(played, tmp_path, where):
     done, step = tampered(played, tmp_path, "rolls", other_face, where)
@@ -88,7 +113,7 @@ def test_a_die_that_was_shown_falsely_fails(played, tmp_path):
 
     done, step = tampered(played, tmp_path, "events", other_die)
     assert done.exit_code == 1
-    assert f"Move {step}: what the players were told" in done.output
+    assert f"Move {step}: what came of it" in done.output
 
 
 def test_another_kind_of_file_is_refused(tmp_path):

@@ -64,7 +64,7 @@ def test_every_flipped_bit_is_a_bad_save():
 def test_a_newer_save_says_to_upgrade(monkeypatch, owner, chain):
     game = trek.start()
     with monkeypatch.context() as patch:
-        patch.setattr(owner, chain, (*getattr(owner, chain), Upgrade()))
+        patch.setattr(owner, chain, (*getattr(owner, chain), Upgrade()))  # Nothing is upgraded by it here.
         whole, snapshot, events = dumps(game), saves.snapshot(game), saves.dump_events(game.rules, [])
     with pytest.raises(BadSave, match="Upgrade"):
         loads(whole)
@@ -81,16 +81,18 @@ def test_a_newer_format_of_another_shape_is_not_called_damaged():
 
 def test_each_upgrade_since_a_save_is_applied_once_and_in_order(monkeypatch):
     def pot(change):
-        return Upgrade(state=lambda it: it | {"world": it["world"] | {"pot": change(it["world"]["pot"])}})
+        return Upgrade(world=lambda it: it | {"pot": change(it["pot"])})
 
     first = dumps(trek.start())
     monkeypatch.setattr(type(trek.RULES), "upgrades", (pot(lambda it: it + 3),))
     second = dumps(loads(first))
     monkeypatch.setattr(type(trek.RULES), "upgrades", (pot(lambda it: it + 3), pot(lambda it: it * 10)))
     assert [loads(it).world.pot for it in (first, second, dumps(loads(first)))] == [30, 30, 30]
-    monkeypatch.setattr(upgrades, "ENGINE", (pot(lambda it: it + 1),))
+    monkeypatch.setattr(
+        upgrades, "ENGINE", (lambda part, it: it | {"world": it["world"] | {"pot": 1}} if part == "state" else it,)
+    )
     assert loads(first).world.pot == 40
-    monkeypatch.setattr(upgrades, "ENGINE", (Upgrade(state=lambda it: it["missing"]),))
+    monkeypatch.setattr(upgrades, "ENGINE", (lambda part, it: it["missing"],))
     with pytest.raises(BadSave, match="damaged"):
         loads(first)
 

@@ -129,6 +129,21 @@ def test_a_rematch_keeps_the_players_options_and_components(hall):
     assert sitters[2][0].bot == "random"
 
 
+@pytest.mark.parametrize(("third", "tokens"), [("human", 3), ("open", 1)])
+def test_a_rematch_gives_every_seat_to_one_screen_only_if_all_were_there(hall, third, tokens):
+    old = hall.create("beacons", ["human", "human", third], {"rounds": 1})
+    play_defaults(hall, old.id)
+    made = hall.found(sequels.rematch(hall.room.table(old.id), "amber"))
+    assert sum(bool(place.token) for place in made.places) == tokens
+
+
+@pytest.mark.parametrize("length", [-5, 10**30])
+def test_a_page_may_ask_for_any_length_of_log(hall, length):
+    table = hall.create("lodestar", ["human", "human"]).id
+    answer(hall, table, "teal")
+    assert "Teal rolled" in replayed(hall, table, at=99, ui={"log_length": length})["chrome"]
+
+
 def test_nothing_can_be_played_in_a_replay(hall):
     table = hall.create("lodestar", ["human", "human"]).id
     claim = {"kind": "act", "action": {"kind": "claim", "star": "Vega"}}

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+import starhall
 from starhall.engine import Upgrade, saves
 from starhall.hall import Hall, StoreError, archive
 from starhall.hall.database import FILE_NAME
@@ -19,7 +20,7 @@ def renamed(value, old, new):
 
 
 def test_states_events_and_components_are_upgraded_as_they_are_read(open_hall, monkeypatch):
-    names = {"state": ("score", "points"), "events": ("pips", "faces"), "components": ("most", "most_dice")}
+    names = {"world": ("score", "points"), "record": ("pips", "faces"), "components": ("most", "most_dice")}
     encoded = saves._encoded
 
     def as_it_once_was(rules, **fields):
@@ -42,6 +43,22 @@ def test_states_events_and_components_are_upgraded_as_they_are_read(open_hall, m
     play_defaults(hall, table)
     hall = open_hall()
     assert Replay(hall.store, hall.room.table(table), None, "teal").look(1).view.found == before.view.found
+
+
+def test_a_games_upgrade_reaches_its_sheets_lines_and_standing_orders(monkeypatch):
+    game = starhall.new_game("beacons", 2, seed=1)
+    for seat, action in (("teal", beacons.Scan()), ("rose", beacons.Scan()), ("teal", beacons.Bid(2))):
+        game.apply(seat, action)
+    game.apply("rose", {"kind": "delegate", "decision": "scanning"})
+    old = starhall.dumps(game)
+
+    def record(it):
+        return it | {"bid": {"amount": 4}, "delegate": {"enabled": False}}.get(it["kind"], {})
+
+    monkeypatch.setattr(beacons.Beacons, "upgrades", (Upgrade(sheet=lambda it: 2 * it, record=record),))
+    game = starhall.loads(old)
+    draft = game.view("teal").draft
+    assert (draft.sheet, draft.lines, game.view("rose").delegated) == (4, (beacons.Bid(4),), [])
 
 
 @pytest.fixture

@@ -93,6 +93,20 @@ def test_a_link_to_a_seats_moment_shows_a_stranger_only_what_a_spectator_sees(to
     assert fork.status_code == 403
 
 
+def test_at_a_shared_screen_a_replay_shows_a_seat_only_behind_its_curtain(toy_server, page):
+    table = toy_server.create("lodestar", ["human", "human"])
+    table.seats[0].act({"kind": "prospect", "star": "Vega"})
+    me = Player(page).open(table.seats[0].url)
+    page.goto(table.seats[1].url)
+    expect(page.locator("#curtain")).to_be_visible()
+    me.open(f"{toy_server.url}/replay/{table.id}?at=99")
+    expect(page.locator("#viewer option")).to_have_text(["Spectator"])
+    page.goto(f"{toy_server.url}/replay/{table.id}?seat=teal&at=99")
+    expect(page.locator("#star-Vega .ore")).to_have_text("?")
+    me.click("I am Teal")
+    me.sees("Vega holds")
+
+
 def test_a_table_can_switch_off_the_advisor(toy_server, page):
     table = toy_server.create("lodestar", ["human", "normal"], advisor=False)
     expect(Player(page).open(table.seats[0].url).button("Advice")).to_have_count(0)

@@ -19,14 +19,18 @@ MOST_FILES = 50
 FAULTS_TOLD = 20
 
 
+def first_of(lines: Sequence[object], most: int) -> list[str]:
+    untold = len(lines) - most
+    return [*map(str, lines[:most]), *[f"And {untold} more."] * (untold > 0)]
+
+
 class BadComponents(BadSetup):
     def __init__(self, faults: Sequence[Fault]) -> None:
         super().__init__(faults)
         self.faults = faults
 
     def __str__(self) -> str:
-        untold = len(self.faults) - FAULTS_TOLD
-        return "\n".join([*map(str, self.faults[:FAULTS_TOLD]), *[f"And {untold} more."] * (untold > 0)])
+        return "\n".join(first_of(self.faults, FAULTS_TOLD))
 
 
 class Rows:

@@ -40,8 +40,8 @@ class _Versions(_Format):
     game_format: int
 
     def upgraded(self, rules: Rules[Any], stored: Raw, part: upgrades.Part) -> Raw:
-        steps = *_since(self.format), *upgrades.since(self.game_format, rules.upgrades, rules.name)
-        return upgrades.upgraded(stored, part, steps)
+        games = upgrades.since(self.game_format, rules.upgrades, rules.name)
+        return upgrades.upgraded(stored, part, _since(self.format), games)
 
 
 class _Snapshot(_Versions):
@@ -93,6 +93,11 @@ def restore(data: bytes, components: bytes, find_rules: FindRules) -> Game[Any]:
         return Game(rules, stored.seats, options, _components(rules, components), state)
 
 
+def is_current(data: bytes, rules: Rules[Any]) -> bool:
+    """Whether that snapshot is in the formats that this release writes."""
+    return data.startswith(_encoded(rules)[:-1] + b",")
+
+
 def dump_events(rules: Rules[Any], events: Sequence[Event]) -> bytes:
     return _encoded(rules, data=events)
 
@@ -125,7 +130,7 @@ def loads(data: bytes, find_rules: FindRules) -> Game[Any]:
     return restore(bytes(save.snapshot), bytes(save.components), find_rules)
 
 
-def _since(number: int) -> Sequence[upgrades.Upgrade]:
+def _since(number: int) -> Sequence[Callable[[upgrades.Part, Any], Any]]:
     return upgrades.since(number, upgrades.ENGINE, "Starhall")
 
 

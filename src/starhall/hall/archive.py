@@ -46,7 +46,7 @@ def listing(database: Database) -> list[Listed]:
 def write(database: Database, file: Path, table_id: str | None = None, public: bool = False) -> int:
     """Copy all tables, or one, as they stand at one moment. Returns how many.
 
-    A `public` copy is for players: only of a finished game, and with no link, address, note or private message.
+    A `public` copy is for players: only of a finished game, and with no link, address, note or private table talk.
     """
     with _scratch(file, near=file.parent) as path:
         with Sqlite(path) as copy, copy.writing() as target, database.frozen() as source:

@@ -1,23 +1,25 @@
 """Checking every stored roll of a finished game against the secret that was in force."""
 
+import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, Row, select
 
 from starhall import catalog
-from starhall.engine import BadSave, IllegalAction, saves
+from starhall.engine import BadSave, Game, saves
 from starhall.engine.dice import Dice, Roll
 from starhall.hall.packing import unpack
 from starhall.hall.schema import component_sets, moves, tables
 
 
-class Verdict(NamedTuple):
-    hashes: list[str]  # Of each secret: the first, then one for each rollback.
-    rolls: int
-    faults: list[str]
+class Verdict(Struct):
+    hashes: list[str] = []  # Of each secret: the first, then one for each rollback.
+    rolls: int = 0
+    unplayed: int = 0  # Moves of another format, or of a game that is not installed. Only their rolls are checked.
+    faults: list[str] = []
 
 
 class _State(Struct):
@@ -33,24 +35,33 @@ class _Snapshot(Struct):
 def check(db: Connection, table_id: str) -> Verdict:
     """Withdrawn moves are checked too."""
     table = db.execute(select(tables, component_sets.c.data).join(component_sets).where(tables.c.id == table_id)).one()
-    components, hashes, faults, count = unpack(table.data), list[str](), list[str](), 0
-    before, earlier = b"", None
+    rules = catalog.rules(table.game) if table.game in catalog.game_ids() else None
+    verdict, before, earlier = Verdict(), b"", None
+    game: Game[Any] | None = None
     for move in db.execute(select(moves).filter_by(table_key=table.key).order_by(moves.c.step)):
         try:
             snapshot = unpack(move.state, against=None if move.whole else before)
             dice = msgspec.json.decode(snapshot, type=_Snapshot).state.dice
             rolls = msgspec.json.decode(move.rolls or b"[]", type=list[Roll])
+            if move.seat is None:  # The set-up and each rollback take a new secret.
+                verdict.hashes.append(dice.commitment)
+                earlier = Dice(dice.secret, dice.tick - len(rolls))
+            found = list(_faults(earlier, rolls, dice))
+            if move.seat is None or found:
+                game = None
+            elif rules and saves.is_current(before, rules) and saves.is_current(snapshot, rules):
+                game = game or saves.restore(before, unpack(table.data), catalog.rules)
+                if not _follows(game, move, rolls, snapshot):
+                    found, game = ["what came of it is not what this release's rules make of it and of the dice"], None
+            else:
+                verdict.unplayed, game = verdict.unplayed + 1, None
         except (BadSave, msgspec.DecodeError) as error:
-            return Verdict(hashes, count, [*faults, f"Move {move.step}: it cannot be read. {error}"])
-        if move.seat is None:  # The set-up and each rollback take a new secret.
-            hashes.append(dice.commitment)
-            earlier = Dice(dice.secret, dice.tick - len(rolls))
-        found = list(_faults(earlier, rolls, dice))
-        if rolls and move.seat and not found and not _told_truly(before, components, move):
-            found = ["what the players were told is not what the rules, as they now stand, make of its dice"]
-        faults += [f"Move {move.step}: {fault}." for fault in found]
-        before, earlier, count = snapshot, dice, count + len(rolls)
-    return Verdict(hashes, count, faults)
+            verdict.faults.append(f"Move {move.step}: it cannot be read. {error}")
+            break
+        verdict.faults += [f"Move {move.step}: {fault}." for fault in found]
+        verdict.rolls += len(rolls)
+        before, earlier = snapshot, dice
+    return verdict
 
 
 def _faults(earlier: Dice | None, rolls: list[Roll], dice: Dice) -> Iterator[str]:
@@ -66,13 +77,13 @@ def _faults(earlier: Dice | None, rolls: list[Roll], dice: Dice) -> Iterator[str
             yield f"{what} is not what the secret gives"
 
 
-def _told_truly(before: bytes, components: bytes, move: Row[Any]) -> bool:
+def _follows(game: Game[Any], move: Row[Any], rolls: list[Roll], snapshot: bytes) -> bool:
     """The one place where a stored move is played again. The hall may have told of a clock first."""
+    told = saves.load_events(game.rules, unpack(move.events)) if move.events else []
     try:
-        game = saves.restore(before, components, catalog.rules)
-        told = saves.load_events(game.rules, unpack(move.events)) if move.events else []
         played = game.apply(move.seat, msgspec.json.decode(move.action))
-        events = saves.load_events(game.rules, saves.dump_events(game.rules, played))
-    except (BadSave, IllegalAction, msgspec.DecodeError):
+    except Exception:  # A position that has been tampered with can make any rule fail.
         return False
-    return told[len(told) - len(events) :] == events
+    events = saves.load_events(game.rules, saves.dump_events(game.rules, played))
+    same_state = (state := saves.snapshot(game)) == snapshot or json.loads(state) == json.loads(snapshot)
+    return same_state and game.rolls == rolls and told[len(told) - len(events) :] == events

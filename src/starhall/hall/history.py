@@ -13,6 +13,8 @@ from starhall.hall.packing import unpack
 from starhall.hall.schema import hearings, moves, notes, remarks
 from starhall.hall.table import Entry, Table
 
+SAME_MOVE = (moves.c.table_key == hearings.c.table_key) & (moves.c.step == hearings.c.step)
+
 
 class Milestone(NamedTuple):
     """The first moment of a turn, round or year. Its step counts secret moves, and is shown to nobody."""
@@ -31,10 +33,9 @@ class History:
         """The viewer's events numbered above `after` and up to `until`: the `last` few, or those from a step on."""
         if (latest := latest_log(self.table, viewer, after, until)) is not None and last is None and not since:
             return latest
-        same_move = (moves.c.table_key == hearings.c.table_key) & (moves.c.step == hearings.c.step)
         rows = (
             select(hearings.c.number, moves.c.events)
-            .join_from(hearings, moves, same_move)
+            .join_from(hearings, moves, SAME_MOVE)
             .where(hearings.c.table_key == self.table.key, hearings.c.viewer == (viewer or ""))
             .where(hearings.c.step >= since, ~moves.c.withdrawn)
         )

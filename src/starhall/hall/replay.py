@@ -11,7 +11,7 @@ from sqlalchemy import select
 from starhall import catalog
 from starhall.engine import Event, Game, Seat, saves
 from starhall.hall.errors import NotAllowed
-from starhall.hall.history import History
+from starhall.hall.history import SAME_MOVE, History
 from starhall.hall.packing import unpack
 from starhall.hall.schema import hearings, moves
 from starhall.hall.store import Store
@@ -45,9 +45,8 @@ class Replay:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        same_move = (moves.c.table_key == hearings.c.table_key) & (moves.c.step == hearings.c.step)
         query = select(hearings.c.step if self.viewer == UNVEILED else hearings.c.number, hearings.c.step)
-        query = query.join_from(hearings, moves, same_move).distinct().order_by(hearings.c.step)
+        query = query.join_from(hearings, moves, SAME_MOVE).distinct().order_by(hearings.c.step)
         query = query.where(moves.c.table_key == self.table.key, moves.c.step <= self.table.step, ~moves.c.withdrawn)
         if self.viewer != UNVEILED:
             query = query.where(hearings.c.viewer == (self.viewer or ""))

@@ -26,6 +26,8 @@ def retrospect(store: Store, table: Table, holder: Seat | None) -> Retrospect:
     if part is None:
         raise NotKept(f"{table.game.rules.name} has no charts.")
     chronicle: Chronicle = part.CHRONICLE
+    if not over and holder is None:
+        return Retrospect((), {}, {})
     milestones = History(store.database, table).milestones()
     steps = {it.step: it.progress for it in milestones[:: -(-len(milestones) // MOST_POINTS)]}
     if over:

@@ -51,7 +51,8 @@ def rematch(table: Table, holder: Seat | None) -> Founding:
         raise NotAllowed("A rematch is for the players of a game that is over.")
     game = Game.start(old.rules, len(old.seats), None, msgspec.to_builtins(old.options), old.components)
     dealt = dealt_at_random(game.seats, game.rules.teams(len(game.seats)), game.rules.master(game))
-    return _like(table, game, tuple(dealt), holder, HUMAN if table.affairs.shared_screen else OPEN)
+    invited = any(chair.invitations for chair in table.affairs.chairs.values())
+    return _like(table, game, tuple(dealt), holder, OPEN if invited else HUMAN)
 
 
 def _like(table: Table, game: Game[Any], dealt: tuple[Seat, ...], own: Seat, others: str, record: str = "") -> Founding:

@@ -12,7 +12,7 @@ SHARED_TABS = ("log", "help", "menu", "account")
 
 class Pointer(NamedTuple):
     text: str
-    target: str = ""  # A CSS selector for the control to click. None while there is only waiting to do.
+    target: str = ""  # A CSS selector for the control to click. Empty while there is only waiting to do.
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from starhall.hall import Hall
-from starhall.web import api, desk, lobby, reading, replay_page, sequels, streams, table_page
+from starhall.web import api, charts, desk, lobby, own_components, replay_page, rules_page, sequels, streams, table_page
 from starhall.web.bodies import SCHEMAS
 from starhall.web.clerk import Clerk
 from starhall.web.guards import Guards
@@ -16,7 +16,7 @@ from starhall.web.policy import Policy
 from starhall.web.rations import Ration
 from starhall.web.refusals import explain_errors
 
-PARTS = (api, table_page, streams, desk, lobby, replay_page, reading, sequels)
+PARTS = (api, table_page, streams, desk, lobby, own_components, replay_page, rules_page, charts, sequels)
 EXPORTS_A_MINUTE = 20
 
 

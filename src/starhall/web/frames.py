@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+import msgspec
 from fastapi import HTTPException
 from fastapi.responses import HTMLResponse
 
 from starhall import catalog
 from starhall.engine import Event, Seat
 from starhall.hall import Hall, Look
-from starhall.screen import Drawing, Scene, Screen, Ui
+from starhall.screen import Drawing, Reaction, Scene, Screen, Ui
 from starhall.sheets import Address
 from starhall.web.pages import page
 
@@ -23,12 +24,20 @@ def screen_of(look: Look) -> Screen[Any, Any]:
     return screen
 
 
+def reaction_to(gesture: object, look: Look, ui: Ui) -> Reaction:
+    try:
+        return screen_of(look).read_gesture(gesture).react(look.view, ui)
+    except msgspec.ValidationError as error:
+        raise HTTPException(400, f"That is not a gesture of this page: {error}.") from None
+
+
 def scene_of(
     hall: Hall, look: Look, ui: Ui, heard: int | None = None, unstored: Sequence[Event] = (), **more: Any
 ) -> Scene[Any, Any]:
     """`heard` is the number of the last event that the browser has shown."""
 
     def log(length: int) -> Sequence[Event]:
+        length = max(1, min(length, look.heard + len(unstored)))  # The browser may ask for any.
         stored = _log(hall, look.table_id, look.view.seat, look.heard, len(look.desk.former_dice), length)
         return [*stored, *unstored][-length:] if unstored else stored
 
@@ -65,8 +74,8 @@ def frame(drawing: Drawing, look: Look, ui: Ui, band: str) -> dict[str, Any]:
     return drawn | {"ui": ui, "heard": look.heard}
 
 
-def page_of(look: Look, drawing: Drawing, script: str, token: str | None = None) -> HTMLResponse:
-    screen, seat = screen_of(look), look.view.seat
+def page_of(look: Look, drawing: Drawing, script: str, seat: Seat | None, token: str | None = None) -> HTMLResponse:
+    screen = screen_of(look)
     return page(
         "table.html",
         rules=catalog.rules(look.view.game),

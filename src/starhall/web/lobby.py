@@ -1,16 +1,14 @@
 """The pages around a game: the front page, a new table, the host's desk, an invitation and a mail's links."""
 
-from collections.abc import Sequence
 from ipaddress import ip_address
-from typing import Annotated, Any
+from typing import Any
 
 import ifaddr
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import URL
 
 from starhall import catalog
-from starhall.components import folders
 from starhall.components.grid import LARGEST_FILE
 from starhall.engine import BadSetup
 from starhall.engine.records import SEATS
@@ -18,14 +16,11 @@ from starhall.hall import LONGEST_NAME, Hall, UnknownToken, usual_bot
 from starhall.hall.seating import Role
 from starhall.hall.site import is_loopback
 from starhall.screen.options import options_of
-from starhall.web.bodies import Json, body_of
 from starhall.web.context import TheHall
 from starhall.web.desk import surroundings
 from starhall.web.pages import page, static_folders
 
 router = APIRouter(include_in_schema=False)
-
-MOST_LINES = 100  # Of errors or changes, on the form.
 
 
 @router.get("/")
@@ -42,25 +37,6 @@ def new_table(game_id: str) -> HTMLResponse:
     limits = {"longest_name": LONGEST_NAME, "largest_file": LARGEST_FILE}
     editable = catalog.has_component_files(game_id)
     return page("new_table.html", game=game, options=options_of(game["rules"]), editable=editable, **limits)
-
-
-@router.get("/new/{game_id}/components.zip")
-def default_components(game_id: str) -> Response:
-    archive = folders.zipped(catalog.component_files(game_id).export())
-    headers = {"Content-Disposition": f'attachment; filename="{catalog.rules(game_id).id}-components.zip"'}
-    return Response(archive, media_type="application/zip", headers=headers)
-
-
-@router.post("/new/{game_id}/components")
-def check_components(game_id: str, texts: Annotated[dict[str, str], body_of(dict[str, str])]) -> Json:
-    edition = catalog.component_files(game_id).read(texts)
-    lists = {"faults": edition.faults, "changes": edition.changes, "notes": edition.notes}
-    return Json({"verdict": edition.verdict, **{name: _first_of(lines) for name, lines in lists.items()}})
-
-
-def _first_of(lines: Sequence[object]) -> list[str]:
-    untold = len(lines) - MOST_LINES
-    return [*map(str, lines[:MOST_LINES]), *[f"And {untold} more."] * (untold > 0)]
 
 
 @router.get("/host/{token}")

@@ -2,8 +2,7 @@
 
 from typing import Annotated, Any
 
-import msgspec
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from starhall.hall.replay import UNVEILED, Replay, viewers_for
 from starhall.screen import Drawing, Ui
 from starhall.web.bodies import Json, body_of
 from starhall.web.context import TheHall, Viewer
-from starhall.web.frames import frame, page_of, scene_of, screen_of
+from starhall.web.frames import frame, page_of, reaction_to, scene_of, screen_of
 from starhall.web.pages import templates
 
 router = APIRouter(include_in_schema=False)
@@ -24,7 +23,7 @@ router = APIRouter(include_in_schema=False)
 ONLY_A_REPLAY = Refusal(TURN, "This is a replay, in which nothing can be played.")
 
 
-class Moment(Struct, forbid_unknown_fields=True, kw_only=True):
+class Bookmark(Struct, forbid_unknown_fields=True, kw_only=True):
     viewer: str | None = None
     at: int = 0
 
@@ -33,7 +32,7 @@ class Moment(Struct, forbid_unknown_fields=True, kw_only=True):
         return replay, replay.place_of(self.at)
 
 
-class Redraw(Moment, kw_only=True):
+class Redraw(Bookmark, kw_only=True):
     place: Annotated[int, Meta(ge=0)] | None = None  # Among the moments, in place of `at`.
     switch: str | None = None  # To this viewer, or with "" a spectator, at the same moment.
     ui: Any = None
@@ -42,10 +41,12 @@ class Redraw(Moment, kw_only=True):
 
 
 @router.get("/replay/{table_id}")
-def replay_page(table_id: str, hall: TheHall) -> HTMLResponse:
-    replay, place = Moment().found(hall, table_id, None)
+def replay_page(table_id: str, hall: TheHall, seat: str = "") -> HTMLResponse:
+    """It is drawn for a spectator, and its script then asks with a token. `seat` is only for the curtain."""
+    replay, place = Bookmark().found(hall, table_id, None)
     look = replay.look(place)
-    return page_of(look, _draw(hall, look, screen_of(look).read_ui(look.view, {}), None), "replay")
+    drawing = _draw(hall, look, screen_of(look).read_ui(look.view, {}), None)
+    return page_of(look, drawing, "replay", seat if seat in look.names and not replay.table.game.result else None)
 
 
 @router.post("/tables/{table_id}/replay")
@@ -60,9 +61,7 @@ def redraw(table_id: str, holder: Viewer, asked: Annotated[Redraw, body_of(Redra
     ui = screen.read_ui(look.view, asked.ui)
     if asked.gesture is not None:
         try:
-            after, actions = screen.read_gesture(asked.gesture).react(look.view, ui)
-        except msgspec.ValidationError as error:
-            raise HTTPException(400, f"That is not a gesture of this page: {error}.") from None
+            after, actions = reaction_to(asked.gesture, look, ui)
         except IllegalAction:
             after, actions = ui, [None]
         ui = replace(ui, refusal=ONLY_A_REPLAY) if actions else screen.settled(look.view, after)

@@ -10,12 +10,12 @@ from starhall.hall import Hall, NotAllowed, sequels
 from starhall.web.api import made
 from starhall.web.bodies import Json, body_of
 from starhall.web.context import TheHall, may_make_tables
-from starhall.web.replay_page import Moment
+from starhall.web.replay_page import Bookmark
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(may_make_tables)])
 
 
-class Fork(Moment, kw_only=True):
+class Fork(Bookmark, kw_only=True):
     seat: Seat
     friends: bool = False
     token: str | None = None

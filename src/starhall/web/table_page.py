@@ -5,8 +5,7 @@ import logging
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-import msgspec
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +18,7 @@ from starhall.screen import Automatic, Scene, Ui
 from starhall.web.band import band, coaching_for, may_be_advised
 from starhall.web.bodies import Json, body_of
 from starhall.web.context import TheHall, Viewer
-from starhall.web.frames import frame, page_of, scene_of, screen_of
+from starhall.web.frames import frame, page_of, reaction_to, scene_of, screen_of
 from starhall.web.pages import templates
 from starhall.web.stage import Stage, stage_for
 
@@ -60,11 +59,9 @@ def redraw(table_id: str, viewer: Viewer, asked: Annotated[Redraw, body_of(Redra
         if asked.gesture is not None:
             if asked.preview and not stage.preview:  # A click meant for a rehearsal must not count in the game.
                 raise StaleDecision
-            after, actions = screen.read_gesture(asked.gesture).react(stage.look.view, ui)
+            after, actions = reaction_to(asked.gesture, stage.look, ui)
             stage = _play(stage, actions, asked.decision, asked.anytime)
             ui = screen.settled(stage.look.view, replace(after, refusal=None) if actions else after)
-    except msgspec.ValidationError as error:
-        raise HTTPException(400, f"That is not a gesture of this page: {error}.") from None
     except (IllegalAction, StaleDecision, Declined, TooMany) as error:
         stage, refused = stage.afresh(), True
         ui = screen.settled(stage.look.view, replace(ui, refusal=_refusal(error)))
@@ -155,4 +152,5 @@ def _scene(stage: Stage, ui: Ui, heard: int | None) -> Scene[Any, Any]:
 def _page(hall: Hall, table_id: str, seat: Seat | None, token: str | None) -> HTMLResponse:
     look = hall.look(table_id, seat)
     screen = screen_of(look)
-    return page_of(look, screen.draw(_scene(Stage(hall, look), screen.read_ui(look.view, {}), None)), "table", token)
+    drawing = screen.draw(_scene(Stage(hall, look), screen.read_ui(look.view, {}), None))
+    return page_of(look, drawing, "table", seat, token)

@@ -1,6 +1,7 @@
 /** The replay's page. The address always names the moment that is shown. */
 
 import { listen } from "/static/screen/controls.js";
+import { lifted } from "/static/web/curtain.js";
 import { complain, Display } from "/static/web/display.js";
 import { seatsAt } from "/static/web/keyring.js";
 import { find, foundTable } from "/static/web/lobby.js";
@@ -10,11 +11,12 @@ const PACE = 700; // Milliseconds to a step, when it plays by itself.
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", PageUp: "earlier", PageDown: "next" };
 
-/** @type {{id: string, box: number[]}} */
+/** @type {import("/static/web/curtain.js").Table & {box: number[]}} */
 const table = JSON.parse(document.body.dataset.table ?? "");
 const address = new URLSearchParams(location.search);
 const seats = seatsAt(table.id);
-const own = seats.find(({ seat }) => seat === address.get("seat")) ?? seats[0];
+// At a shared screen, a seat's token is used only behind its curtain.
+const own = seats.length === 1 ? seats[0] : seats.find(({ seat }) => seat === table.seat);
 /** @type {Record<string, string>} */
 const headers = own ? { Authorization: `Bearer ${own.token}` } : {};
 const display = new Display({ ...table, home: null });
@@ -53,7 +55,7 @@ async function redraw(asked) {
   display.show(frame, { pointed: "gesture" in asked });
   const scrubber = find("#scrubber", HTMLInputElement);
   if (!scrubber.matches(":active")) scrubber.value = scrubber.defaultValue;
-  if (own) find("#leave", HTMLAnchorElement).href = `/play/${own.token}`;
+  if (seats.length) find("#leave", HTMLAnchorElement).href = `/play/${(own ?? seats[0]).token}`;
   history.replaceState(null, "", `?${new URLSearchParams({ ...(frame.viewer && { seat: frame.viewer }), at: frame.at })}`);
 }
 
@@ -111,6 +113,7 @@ addEventListener("submit", async ({ target, submitter }) => {
   );
 });
 
+if (own) await lifted(table);
 listen(display.camera, (gesture) => ask(() => ({ gesture })));
 offerReader(headers, complain);
 ask(() => ({}));
