@@ -15,6 +15,11 @@ class Pointer(NamedTuple):
     target: str = ""  # A CSS selector for the control to click. Empty while there is only waiting to do.
 
 
+MAIN = "#actions [data-key=e]"  # The button that ends a step.
+CLOSE_DIALOG = Pointer("Close this.", "#dialog [data-escape]")
+CLOSE_PANEL = Pointer("Close this panel.", "#side [data-escape]")
+
+
 @dataclass(frozen=True)
 class Lesson:
     """One with no `done` is only read. The others keep no state of their own, so no click can put them out of step."""
@@ -46,7 +51,7 @@ class Guide:
             return Coaching(total, total, None)
         lesson = self.lessons[passed]
         if lesson.point and (scene.ui.dialog == "resign" or scene.ui.tab in SHARED_TABS):
-            closer = "#dialog [data-escape]" if scene.ui.dialog else "#side [data-escape]"
+            closer = (CLOSE_DIALOG if scene.ui.dialog else CLOSE_PANEL).target
             return Coaching(passed, total, lesson, Pointer("Close this when you are ready to go on.", closer))
         return Coaching(passed, total, lesson, lesson.point(scene) if lesson.point else None)
 

@@ -20,19 +20,16 @@ from starhall.games.starfall.screen.voyages import Voyage
 from starhall.games.starfall.ships import FleetId
 from starhall.games.starfall.view import View
 from starhall.screen import Pointer, Scene
+from starhall.screen.guide import CLOSE_DIALOG, CLOSE_PANEL, MAIN
 
 Page: TypeAlias = Scene[View, Ui]
-
-MAIN = "#actions [data-key=e]"
-CLOSE_DIALOG = Pointer("Close this.", "#dialog [data-escape]")
-CLOSE_PANEL = Pointer("Close this panel.", "#side [data-escape]")
 
 
 def next_click(page: Page, wanted: Pointer | None) -> Pointer:
     """What covers the page comes first. With nothing `wanted` in this step, it leads on to the next."""
     view, ui = page.view, page.ui
     if news.unacknowledged(page):
-        return Pointer("See what was found, then enter it in the log sheet.", "#dialog [data-escape]")
+        return Pointer("See what was found, then enter it in the log sheet.", CLOSE_DIALOG.target)
     if not view.decision:
         return Pointer("Wait for your rival.")
     wanted = wanted or _onward(page)

@@ -13,12 +13,12 @@ from starhall.games.stelcon.screen import fights, hand, menus, pacing
 from starhall.games.stelcon.screen.ui import Ui, deciding
 from starhall.games.stelcon.view import View
 from starhall.screen import Pointer, Scene
+from starhall.screen.guide import CLOSE_PANEL, MAIN
 
 Table = Scene[View, Ui]
 Wish = Callable[[Table], Pointer | None]  # None if the goal cannot be pursued just now.
 
-MAIN = "#actions [data-key=e]"
-CLOSE = Pointer("Close this first.", "#side [data-escape]")
+CLOSE = Pointer("Close this first.", CLOSE_PANEL.target)
 
 
 def names(scene: Table) -> Names:

@@ -20,10 +20,7 @@ from starhall.games.stellar_conquest.state import Group, tally
 from starhall.games.stellar_conquest.view import View
 from starhall.games.stellar_conquest.wording import Wording
 from starhall.screen import Pointer, Scene
-
-MAIN = "#actions [data-key=e]"
-CLOSE_DIALOG = Pointer("Close this.", "#dialog [data-escape]")
-CLOSE_PANEL = Pointer("Close this panel.", "#side [data-escape]")
+from starhall.screen.guide import CLOSE_DIALOG, CLOSE_PANEL, MAIN
 
 
 class Pilot:
