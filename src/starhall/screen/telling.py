@@ -1,9 +1,10 @@
 """What every game's narration stands on."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from starhall.engine import Event, GameEnded, Resigned, Seat, TimeRanOut, Undone, View
+from starhall.screen.page import Scene
 from starhall.screen.words import listed, opening
 
 V = TypeVar("V", bound=View)
@@ -23,6 +24,10 @@ class Voice(Generic[V]):
 
     def __init__(self, view: V, names: Mapping[Seat, str]) -> None:
         self.view, self.names = view, names
+
+    @classmethod
+    def of(cls, scene: Scene[V, Any]) -> Self:
+        return cls(scene.view, {seat: scene.name(seat) for seat in scene.view.seats})
 
     def who(self, seat: Seat) -> str:
         return "You" if seat == self.view.seat else self.names[seat]

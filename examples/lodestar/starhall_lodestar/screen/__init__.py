@@ -66,7 +66,7 @@ class LodestarScreen(Screen[View, Ui]):
 
     def draw(self, scene: Scene[View, Ui]) -> Drawing:
         view = scene.view
-        say = Narrator(view, {seat: scene.name(seat) for seat in view.seats})
+        say = Narrator.of(scene)
         context = {"scene": scene, "view": view, "ui": scene.ui, "rules": rules, "places": places(view), "tabs": []}
         lines = [line for event in scene.log(scene.ui.log_length) if (line := say.line(event))]
         prompt = "Your move. Choose a star." if view.decision else " ".join(scene.waiting_line(""))

@@ -92,7 +92,7 @@ class StarfallScreen(Screen[View, Ui]):
 
     def draw(self, scene: Scene[View, Ui]) -> Drawing:
         view, ui = scene.view, scene.ui
-        say = Narrator(view, {seat: scene.name(seat) for seat in view.seats})
+        say = Narrator.of(scene)
         selection, recent = Selection(view, ui), scene.log(news.REACH)
         asked = view.question.kind if view.question and view.decision and view.seat not in view.resigned else None
         empire = bool(view.empire and view.me.home)

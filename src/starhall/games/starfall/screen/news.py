@@ -174,7 +174,7 @@ def latest_at(book: Sequence[Chapter], hex: Hex) -> Story | None:
 
 
 def unacknowledged(scene: Scene[View, Ui]) -> list[Story]:
-    say = Narrator(scene.view, {seat: scene.name(seat) for seat in scene.view.seats})
+    say = Narrator.of(scene)
     return discoveries(chapters(scene.log(REACH), say), say, scene.ui.acknowledged)
 
 

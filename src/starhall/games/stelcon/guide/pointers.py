@@ -21,10 +21,6 @@ Wish = Callable[[Table], Pointer | None]  # None if the goal cannot be pursued j
 CLOSE = Pointer("Close this first.", CLOSE_PANEL.target)
 
 
-def names(scene: Table) -> Names:
-    return Names(scene.view, {seat: scene.name(seat) for seat in scene.view.seats})
-
-
 def toward(wish: Wish) -> Callable[[Table], Pointer]:
     """Until the wish can be followed, the game is moved on."""
 
@@ -45,7 +41,7 @@ def in_panel(scene: Table, text: str, target: str) -> Pointer:
     """A control of the decision's own panel, which a card or a place may be covering."""
     view, ui = scene.view, scene.ui
     covered = (ui.card and view.question and view.question.kind != "aiming") or (
-        ui.at and ui.at not in menus.menu(view, ui, names(scene)).lit
+        ui.at and ui.at not in menus.menu(view, ui, Names.of(scene)).lit
     )
     return CLOSE if covered else Pointer(text, target)
 
@@ -80,14 +76,14 @@ def onward(scene: Table) -> Pointer:
 
 
 def to_resolve(scene: Table, action: Fight | Scout) -> Pointer:
-    text = f"{'Fight at' if isinstance(action, Fight) else 'Scout'} {names(scene).place(action.at)}."
+    text = f"{'Fight at' if isinstance(action, Fight) else 'Scout'} {Names.of(scene).place(action.at)}."
     if action == fights.next_up(scene.view):
         return Pointer(text, MAIN)
     return in_panel(scene, text, f"#{action.kind}-{action.at}")
 
 
 def to_play(scene: Table, card: str) -> Pointer | None:
-    view, name = scene.view, names(scene).card(card)
+    view, name = scene.view, Names.of(scene).card(card)
     if card not in view.hand or hand.prospect(view, card) != "lit":
         return None
     if scene.ui.card != card:
@@ -102,7 +98,7 @@ class Sortie(NamedTuple):
 
 
 def to_send(scene: Table, sortie: Sortie) -> Pointer:
-    ui, say = scene.ui, names(scene)
+    ui, say = scene.ui, Names.of(scene)
     if ui.card or (ui.picks and ui.at != sortie.at):  # A tap on the map would play the card, or move those pieces.
         return CLOSE
     if ui.at != sortie.at:

@@ -71,7 +71,7 @@ class StelConScreen(Screen[View, Ui]):
 
     def draw(self, scene: Scene[View, Ui]) -> Drawing:
         view, ui = scene.view, scene.ui
-        say = narration.Narrator(view, {seat: scene.name(seat) for seat in view.seats})
+        say = narration.Narrator.of(scene)
         question, recent = deciding(view), scene.log(NEWS_EVENTS)
         teamed = view.seat is not None and len(view.table.sides[view.seat]) > 1
         tabs = [("empire", "Empires")]

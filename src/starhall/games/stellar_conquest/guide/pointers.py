@@ -26,7 +26,7 @@ from starhall.screen.guide import CLOSE_DIALOG, CLOSE_PANEL, MAIN
 class Pilot:
     def __init__(self, scene: Scene[View, Ui]) -> None:
         self.view, self.ui, self.me = scene.view, scene.ui, scene.view.me
-        self.say = Wording(self.view, {seat: scene.name(seat) for seat in self.view.seats})
+        self.say = Wording.of(scene)
 
     def onward(self, ending: str = "End your turn.") -> Pointer:
         """Through whatever is being asked, with any landing that can be made. `ending` is said of the move's end."""

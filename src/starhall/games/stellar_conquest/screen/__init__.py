@@ -90,7 +90,7 @@ class StellarConquestScreen(Screen[View, Ui]):
 
     def draw(self, scene: Scene[View, Ui]) -> Drawing:
         view, ui = scene.view, scene.ui
-        say = narration.Narrator(view, {seat: scene.name(seat) for seat in view.seats})
+        say = narration.Narrator.of(scene)
         selection = Selection(view, ui)
         voyages = stacks.voyages(view)
         recent = scene.log(NEWS_EVENTS)
