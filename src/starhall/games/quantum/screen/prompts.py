@@ -6,10 +6,11 @@ from starhall.games.quantum.screen.forms import Form
 from starhall.games.quantum.screen.ui import Ui, writing
 from starhall.games.quantum.view import View
 from starhall.screen import Scene
+from starhall.screen.asking import prompt_line
 
 
 def prompt(scene: Scene[View, Ui], form: Form | None) -> Markup:
-    return Markup("<b>{}</b> {}").format(*_words(scene, form))
+    return prompt_line(*_words(scene, form))
 
 
 def _words(scene: Scene[View, Ui], form: Form | None) -> tuple[str, str]:

@@ -36,6 +36,7 @@ from starhall.games.starfall.screen.selection import Selection
 from starhall.games.starfall.screen.ui import Ui, guesses_of, tidy
 from starhall.games.starfall.view import View
 from starhall.screen import Automatic, Drawing, Scene, Screen
+from starhall.screen.asking import deciding
 from starhall.screen.picking import Pick
 
 LAYERS = ("realms", "links", "ground", "purses", "reach", "features", "stacks")  # From the bottom up.
@@ -94,7 +95,7 @@ class StarfallScreen(Screen[View, Ui]):
         view, ui = scene.view, scene.ui
         say = Narrator.of(scene)
         selection, recent = Selection(view, ui), scene.log(news.REACH)
-        asked = view.question.kind if view.question and view.decision and view.seat not in view.resigned else None
+        asked = question.kind if (question := deciding(view)) else None
         empire = bool(view.empire and view.me.home)
         context = {
             "scene": scene,

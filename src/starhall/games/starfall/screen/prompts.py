@@ -16,6 +16,7 @@ from starhall.games.starfall.screen.selection import Selection
 from starhall.games.starfall.screen.ui import Ui
 from starhall.games.starfall.view import View
 from starhall.screen import Scene
+from starhall.screen.asking import deciding, prompt_line
 from starhall.screen.words import counted, listed, opening
 
 
@@ -24,11 +25,11 @@ def prompt(scene: Scene[View, Ui], say: Names, selection: Selection) -> Markup:
     if view.result:
         winners = opening(listed(map(say.whom, view.result.winners))) if view.result.winners else "Nobody"
         headline, advice = "The game is over.", f"{winners} won."
-    elif view.decision and view.seat not in view.resigned:
+    elif deciding(view):
         headline, advice = _own_move(view, say, selection)
     else:
         headline, advice = scene.waiting_line(_meanwhile(view))
-    return Markup("<b>{}</b> {}").format(headline, advice)
+    return prompt_line(headline, advice)
 
 
 def _meanwhile(view: View) -> str:

@@ -14,6 +14,7 @@ from starhall.games.starfall.rules.movement import Emerged
 from starhall.games.starfall.screen.idle import idle_fleets, moving
 from starhall.games.starfall.ships import FleetId, Tally
 from starhall.games.starfall.view import View
+from starhall.screen.asking import deciding
 from starhall.screen.picking import MapUi
 
 LASTING = ("refusal", "sought", "probes", "acknowledged", "bound", "sailing")  # They outlast a decision.
@@ -65,7 +66,7 @@ def selected(view: View, ui: Ui, hex: Hex | None, fleet: FleetId | None = None) 
 
 
 def tidy(view: View, ui: Ui) -> Ui:
-    question = view.question if view.decision and view.seat not in view.resigned else None
+    question = deciding(view)
     moment = "over" if view.result else ui.moment
     if question:
         moment = f"{view.turn} {'movement' if isinstance(question, Emerged) else question.kind}"

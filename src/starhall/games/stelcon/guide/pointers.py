@@ -10,9 +10,10 @@ from starhall.games.stelcon.rules.operations import Fight, Operations, Scout
 from starhall.games.stelcon.rules.polls import CardPoll
 from starhall.games.stelcon.rules.star_dock import StarDock
 from starhall.games.stelcon.screen import fights, hand, menus, pacing
-from starhall.games.stelcon.screen.ui import Ui, deciding
+from starhall.games.stelcon.screen.ui import Ui
 from starhall.games.stelcon.view import View
 from starhall.screen import Pointer, Scene
+from starhall.screen.asking import deciding
 from starhall.screen.guide import CLOSE_PANEL, MAIN
 
 Table = Scene[View, Ui]

@@ -34,9 +34,10 @@ from starhall.games.stelcon.screen import (
     ring,
     taps,
 )
-from starhall.games.stelcon.screen.ui import Ui, deciding, guess_key, tidy
+from starhall.games.stelcon.screen.ui import Ui, guess_key, tidy
 from starhall.games.stelcon.view import View
 from starhall.screen import Automatic, Drawing, Motion, Scene, Screen
+from starhall.screen.asking import deciding
 
 LAYERS = ("links", "halos", "sectors", "plan", "pieces", "labels")  # From the bottom up.
 NEWS_EVENTS = 500  # A round of six players.

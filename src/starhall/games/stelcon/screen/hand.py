@@ -9,8 +9,8 @@ from starhall.games.stelcon.components import Mode
 from starhall.games.stelcon.rules import legality, plays
 from starhall.games.stelcon.rules.timing import window_of
 from starhall.games.stelcon.rules.verbs import VERBS
-from starhall.games.stelcon.screen.ui import deciding
 from starhall.games.stelcon.view import View
+from starhall.screen.asking import deciding
 
 Partial = Mapping[str, Any]
 

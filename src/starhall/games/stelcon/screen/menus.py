@@ -13,9 +13,10 @@ from starhall.games.stelcon.rules import aftermath, crews, plays, retreat, warri
 from starhall.games.stelcon.rules.choices import Compulsory
 from starhall.games.stelcon.screen import fights, hand
 from starhall.games.stelcon.screen.hand import Partial
-from starhall.games.stelcon.screen.ui import Ui, deciding
+from starhall.games.stelcon.screen.ui import Ui
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.view import View
+from starhall.screen.asking import deciding
 from starhall.screen.words import counted, listed, opening
 
 ASKS = {

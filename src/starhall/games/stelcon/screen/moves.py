@@ -10,9 +10,10 @@ from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.rules import hops, movement, operations
 from starhall.games.stelcon.rules.hops import Fly, Hop
 from starhall.games.stelcon.screen import fights, holds
-from starhall.games.stelcon.screen.ui import Ui, deciding
+from starhall.games.stelcon.screen.ui import Ui
 from starhall.games.stelcon.situation import WEIGHT, Situation
 from starhall.games.stelcon.view import View
+from starhall.screen.asking import deciding
 from starhall.screen.words import percent
 
 

@@ -8,11 +8,12 @@ from starhall.games.stelcon.rules import exploration
 from starhall.games.stelcon.rules.movement import Movement
 from starhall.games.stelcon.rules.polls import CardPoll, Pass
 from starhall.games.stelcon.screen import hand
-from starhall.games.stelcon.screen.ui import Ui, deciding
+from starhall.games.stelcon.screen.ui import Ui
 from starhall.games.stelcon.situation import Situation
 from starhall.games.stelcon.tally import combatants
 from starhall.games.stelcon.view import View
 from starhall.screen import Automatic
+from starhall.screen.asking import deciding
 
 GLANCE, WATCH = 600, 1400  # Milliseconds, for a battle's opening and for dice.
 

@@ -9,8 +9,9 @@ from starhall.games.stelcon.rules import crews, operations, retreat, star_dock, 
 from starhall.games.stelcon.rules.movement import Movement
 from starhall.games.stelcon.rules.polls import CardPoll
 from starhall.games.stelcon.screen import hand
-from starhall.games.stelcon.screen.ui import Ui, deciding
+from starhall.games.stelcon.screen.ui import Ui
 from starhall.games.stelcon.view import View
+from starhall.screen.asking import deciding, prompt_line
 from starhall.screen.words import counted, opening
 
 DOING = {
@@ -36,8 +37,8 @@ def prompt(view: View, ui: Ui, say: Narrator, passing: bool) -> Markup:
     """While the page is `passing` for the reader, it asks nothing of them."""
     question = deciding(view)
     if passing and isinstance(question, CardPoll):
-        return Markup("<b>{}</b> {}").format(happening(view, say), UNFOLDING.get(question.window, ""))
-    return Markup("<b>{}</b> {}").format(*(asking(view, ui, say, question) if question else _watching(view, say)))
+        return prompt_line(happening(view, say), UNFOLDING.get(question.window, ""))
+    return prompt_line(*(asking(view, ui, say, question) if question else _watching(view, say)))
 
 
 def _watching(view: View, say: Narrator) -> tuple[str, str]:

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from starhall import screen
-from starhall.engine import Question
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.view import View
+from starhall.screen.asking import deciding
 
 
 class Ui(screen.Ui, frozen=True):
@@ -37,10 +37,6 @@ class Ui(screen.Ui, frozen=True):
 def guess_key(view: View, at: Location, what: str) -> str:
     """For `Ui.amounts`. A guess lasts for one turn."""
     return f"{view.galaxy.turn.number} {at} {what}"
-
-
-def deciding(view: View) -> Question | None:
-    return view.question if view.decision and view.seat not in view.resigned else None
 
 
 def _moment(view: View) -> str:

@@ -41,6 +41,7 @@ from starhall.games.stellar_conquest.screen.selection import Selection, quick_pi
 from starhall.games.stellar_conquest.screen.ui import Ui, battle_key, moving, tidy
 from starhall.games.stellar_conquest.view import View, examines
 from starhall.screen import Automatic, Drawing, Scene, Screen
+from starhall.screen.asking import deciding
 from starhall.screen.atlas import Atlas
 from starhall.screen.picking import Pick
 
@@ -94,7 +95,7 @@ class StellarConquestScreen(Screen[View, Ui]):
         selection = Selection(view, ui)
         voyages = stacks.voyages(view)
         recent = scene.log(NEWS_EVENTS)
-        deciding = view.question if view.decision and view.seat not in view.resigned else None
+        question = deciding(view)
         atlas = Atlas(view.board.axial)
         context = {
             "scene": scene,
@@ -105,7 +106,7 @@ class StellarConquestScreen(Screen[View, Ui]):
             "at": atlas.at,
             "trace": atlas.trace,
             "region": atlas.region,
-            "asked": deciding.kind if deciding else None,
+            "asked": question.kind if question else None,
             "moving": moving(view),
             "selection": selection,
             "voyages": voyages,

@@ -27,6 +27,7 @@ from starhall.games.stellar_conquest.screen.ui import Ui, battle_key
 from starhall.games.stellar_conquest.state import PRODUCTION_EVERY
 from starhall.games.stellar_conquest.view import View
 from starhall.screen import Automatic, Scene
+from starhall.screen.asking import deciding, prompt_line
 from starhall.screen.words import counted, listed
 
 WATCHING_PAUSE = 600  # Milliseconds, for each step of a battle that is left to run.
@@ -67,11 +68,11 @@ def prompt(scene: Scene[View, Ui], say: Narrator, selection: Selection) -> Marku
             "The game is over.",
             f"{listed(map(say.who, winners))} {'won' if len(winners) == 1 else 'share the win'}.",
         )
-    elif view.decision and view.seat not in view.resigned:
+    elif deciding(view):
         headline, advice = _own_move(view, say, selection)
     else:
         headline, advice = scene.waiting_line(_meanwhile(view, say))
-    return Markup("<b>{}</b> {}").format(headline, advice)
+    return prompt_line(headline, advice)
 
 
 def _own_move(view: View, say: Narrator, selection: Selection) -> tuple[str, str]:
