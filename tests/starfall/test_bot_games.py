@@ -9,7 +9,7 @@ import starhall
 from starhall import catalog
 from starhall.games.starfall.options import OPTIONAL_RULES
 from tests.starfall.scenes import TEAL, new_game
-from tests.support.games import actions_under_two_hash_seeds
+from tests.support.games import actions_under_two_hash_seeds, table
 
 MOST_ACTIONS_IN_A_TURN = 150
 EVERY_RULE = dict.fromkeys(OPTIONAL_RULES, True)
@@ -25,13 +25,6 @@ def play(game, choose, until=99):
         taken[seat, turn] += 1
         assert taken[seat, turn] < MOST_ACTIONS_IN_A_TURN
     return actions
-
-
-def table(game, *names, seed=0):
-    bots = {
-        seat: starhall.bot(name, seed=seed + n) for n, (seat, name) in enumerate(zip(game.seats, names, strict=True))
-    }
-    return lambda view: bots[view.seat].choose(view)
 
 
 def developed(game):

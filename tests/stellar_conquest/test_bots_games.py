@@ -9,7 +9,7 @@ import starhall
 from starhall import catalog
 from starhall.games.stellar_conquest.events import BattleBegan, Conquered, Landed
 from tests.stellar_conquest.scenes import new_game
-from tests.support.games import actions_under_two_hash_seeds
+from tests.support.games import actions_under_two_hash_seeds, table
 
 MOST_ACTIONS_IN_A_TURN = 300
 
@@ -24,13 +24,6 @@ def play(game, choose, until=45):
         taken[seat, turn] += 1
         assert taken[seat, turn] < MOST_ACTIONS_IN_A_TURN
     return actions, events
-
-
-def table(game, *names, seed=0):
-    bots = {
-        seat: starhall.bot(name, seed=seed + n) for n, (seat, name) in enumerate(zip(game.seats, names, strict=True))
-    }
-    return lambda view: bots[view.seat].choose(view)
 
 
 def test_the_catalog_lists_the_bots_weakest_first():

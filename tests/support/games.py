@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import starhall
+
 ROOT = Path(__file__).parents[2]
 TOYS = {"beacons": "tests.support.beacons", "parley": "tests.support.parley", "lodestar": "starhall_lodestar"}
 EXAMPLE = ROOT / "examples" / "lodestar"
@@ -18,6 +20,14 @@ def with_toys(folder: Path):
     (info / "entry_points.txt").write_text("[starhall.games]\n" + "".join(f"{id} = {TOYS[id]}\n" for id in TOYS))
     path = [str(folder), str(ROOT), str(EXAMPLE), *filter(None, [os.environ.get("PYTHONPATH")])]
     return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}
+
+
+def table(game, *names, seed=0):
+    """Chooses for any seat, with those bots in the order of the seats."""
+    bots = {
+        seat: starhall.bot(name, seed=seed + n) for n, (seat, name) in enumerate(zip(game.seats, names, strict=True))
+    }
+    return lambda view: bots[view.seat].choose(view)
 
 
 def actions_under_two_hash_seeds(game, bots, until="game.result", **setup):
