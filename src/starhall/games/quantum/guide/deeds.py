@@ -23,6 +23,7 @@ from starhall.games.quantum.screen.forms import Form
 from starhall.games.quantum.screen.ui import writing
 from starhall.games.quantum.state import Fleet
 from starhall.screen import Pointer
+from starhall.screen.guide import CLOSE_DIALOG
 
 FIRST_SHIPS = len(position.SCOUTS) + position.CRUISERS
 PATIENCE = 4  # Years, after which a purchase that was never afforded is let go.
@@ -180,7 +181,7 @@ def to_watch(scene: Scene) -> Pointer:
 
 def to_last_round(scene: Scene) -> Pointer:
     if scene.ui.dialog:
-        return Pointer("Close this to go on.", "#dialog [data-escape]")
+        return Pointer("Close this to go on.", CLOSE_DIALOG.target)
     return Pointer("Step through the rounds, to the end.", "#next-round")
 
 

@@ -12,6 +12,7 @@ from starhall.games.quantum.screen.agenda import Agenda
 from starhall.games.quantum.screen.ui import PAGES, Ui, writing
 from starhall.games.quantum.view import View
 from starhall.screen import Pointer
+from starhall.screen.guide import CLOSE_DIALOG
 
 Scene: TypeAlias = screen.Scene[View, Ui]
 Pointing: TypeAlias = Callable[[Scene], Pointer]
@@ -37,7 +38,7 @@ def cover(scene: Scene) -> Pointer | None:
     """What must be got out of the way before any order is given."""
     ui = scene.ui
     if ui.dialog:
-        return Pointer("Close this to go on.", "#dialog [data-escape]")
+        return Pointer("Close this to go on.", CLOSE_DIALOG.target)
     if ui.tab or watching(scene):
         return Pointer("Close this to go on.", ".sheet [data-escape]")
     return None if writing(scene.view) else Pointer("The year is run when your rival has sealed too.")
