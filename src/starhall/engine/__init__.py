@@ -8,7 +8,6 @@ from starhall.engine.errors import BadSave, BadSetup, IllegalAction, Refusal
 from starhall.engine.events import EVERYONE, AnsweredFor, Audience, Echo, Event, GameEnded, Resigned, TimeRanOut, Undone
 from starhall.engine.game import Game
 from starhall.engine.imagining import Imagination
-from starhall.engine.memo import by_identity, lazy
 from starhall.engine.offers import Choice, Decision, Offer
 from starhall.engine.records import Seat, to_json, without
 from starhall.engine.rules import Rules
@@ -22,5 +21,5 @@ __all__ = [
     "GameEnded", "IllegalAction", "Imagination", "Jointly", "OffTurn", "Offer", "OneOf", "Order", "Path", "Poll",
     "Question", "Refusal", "RemoveLine", "Reopen", "Resign", "Resigned", "Result", "Rewrite", "Rules", "Seat",
     "Several", "StandingOrder", "Step", "Task", "Terms", "Text", "TimeRanOut", "Undo", "Undone",
-    "Upgrade", "View", "by_identity", "lazy", "redraft", "to_json", "without",
+    "Upgrade", "View", "redraft", "to_json", "without",
 ]  # fmt: skip

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from starhall.engine import Seat, by_identity
+from starhall.engine import Seat
+from starhall.engine.memo import by_identity
 from starhall.games.starfall.mapboard import Hex, around, quadrant_of
 from starhall.games.starfall.state import Feature, Sought
 

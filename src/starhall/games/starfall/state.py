@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat, by_identity
+from starhall.engine import Seat
+from starhall.engine.memo import by_identity
 from starhall.games.starfall.components import Scenario
 from starhall.games.starfall.mapboard import Hex, Quadrant
 from starhall.games.starfall.ships import Fleet, FleetId, Tally, summed

@@ -10,7 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat, Step, lazy
+from starhall.engine import Seat, Step
+from starhall.engine.memo import lazy
 from starhall.games.starfall.components import Components, Scenario
 from starhall.games.starfall.mapboard import Hex, Quadrant, around, quadrant_of
 from starhall.games.starfall.options import Options

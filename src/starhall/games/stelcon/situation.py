@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TypeVar
 
-from starhall.engine import Seat, by_identity
+from starhall.engine import Seat
+from starhall.engine.memo import by_identity
 from starhall.games.stelcon.components import Components, Effects, Mode, Race, SectorCard, ShipClass
 from starhall.games.stelcon.derived import derived_from
 from starhall.games.stelcon.layout import Adjacency, Layout, Link, Location, adjacency, distances, layout

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat, Step, lazy
+from starhall.engine import Seat, Step
+from starhall.engine.memo import lazy
 from starhall.games.stelcon.components import Components
 from starhall.games.stelcon.footing import footing
 from starhall.games.stelcon.layout import Location

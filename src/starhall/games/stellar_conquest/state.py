@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import Seat, lazy
+from starhall.engine import Seat
+from starhall.engine.memo import lazy
 from starhall.games.stellar_conquest.board import Hex
 from starhall.games.stellar_conquest.components import Planet
 

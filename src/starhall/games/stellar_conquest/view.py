@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starhall import engine
-from starhall.engine import OneOf, Refusal, Seat, StandingOrder, Step, lazy
+from starhall.engine import OneOf, Refusal, Seat, StandingOrder, Step
+from starhall.engine.memo import lazy
 from starhall.games.stellar_conquest.board import Board, Hex
 from starhall.games.stellar_conquest.components import Components
 from starhall.games.stellar_conquest.rules.scoring import Holding, holdings

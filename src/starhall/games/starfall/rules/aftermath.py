@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from starhall.engine import EVERYONE, Seat, Step, Task, by_identity
+from starhall.engine import EVERYONE, Seat, Step, Task
+from starhall.engine.memo import by_identity
 from starhall.games.starfall.events import RevoltEnded
 from starhall.games.starfall.mapboard import Hex
 from starhall.games.starfall.rules import fleets, systems, victory
