@@ -7,7 +7,8 @@ import pytest
 import starhall
 from starhall.games.stelcon import events
 from starhall.games.stelcon.bot import BOTS
-from starhall.games.stelcon.bot.hard.fortunes import REACH, Odds
+from starhall.games.stelcon.bot.hard.fortunes import REACH, Fortunes, Odds
+from starhall.games.stelcon.bot.hard.hands import Draw
 from starhall.games.stelcon.rules.plays import Play
 from starhall.games.stelcon.rules.polls import Pass
 from starhall.games.stelcon.rules.verbs.skills import DiscardTops, KeepTops
@@ -185,3 +186,12 @@ def test_a_certain_win_leaves_its_chance_below_one_and_its_search_ends():
 @pytest.mark.parametrize(("lead", "chance"), [(nextafter(REACH, 0), 1), (nextafter(-REACH, 0), 0), (0, 0.5)])
 def test_odds_hold_to_the_very_edge_of_their_table(lead, chance):
     assert Odds([((), ())])(lead) == chance
+
+
+@pytest.mark.parametrize(("pace", "helped"), [("live", True), ("correspondence", False)])
+def test_it_counts_on_onlookers_to_save_its_homeworld_only_if_they_will_be_asked(pace, helped):
+    scene = settled(4, pace=pace)
+    scene.hand(AMBER, *["combat_outpost"] * 5)
+    view = scene.start().view(TEAL)
+    odds = Fortunes(view, {AMBER: Draw(turn=9, kept=5, size=5)}).against((ROSE,))
+    assert (odds.stormed(2) < odds.raided(2)) == helped

@@ -107,7 +107,8 @@ class Matchup(NamedTuple):
 
 class Fortunes:
     def __init__(self, view: View, draws: Mapping[Seat, Draw]) -> None:
-        self.seats, self.side = view.seats, view.table.sides[view.me]
+        self.side = view.table.sides[view.me]
+        self.polled = view.seats if view.options.pace == "live" else ()  # 3.3: otherwise onlookers are not asked.
         self.deals = list(deals(view, draws))
         self.colonise = Odds([(_kit(self.deals[0], [view.me], "rally", "extra_die", "cancel"), ())])
         self._matchups: dict[Side, Matchup] = {}
@@ -125,7 +126,7 @@ class Fortunes:
         )
 
     def _matchup(self, rival: Side) -> Matchup:
-        onlookers = [seat for seat in self.seats if seat not in rival and seat not in self.side]
+        onlookers = [seat for seat in self.polled if seat not in rival and seat not in self.side]
         attack, raided = self._battles(self.side, rival), self._battles(rival, self.side)
         if not onlookers:
             return Matchup(attack, attack, raided, raided)
