@@ -43,3 +43,11 @@ def test_lessons_pass_when_their_ships_have_been_scrapped(learner, ships):
 
     assert len(follow(learner, 70)) < len(LESSONS)
     assert learner.find("#farewell") is not None
+
+
+def test_a_win_by_the_computer_is_not_put_down_to_the_learner_who_resigned(learner):
+    follow(learner, 70)
+    learner.send({"kind": "act", "action": {"kind": "resign"}})
+    assert view_of(learner).result.winners == (learner.seat,)
+    assert "The computer won in your place." in learner.find("#prompt").text_content()
+    assert "You rule" not in learner.find("#scores").text_content()

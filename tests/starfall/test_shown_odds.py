@@ -211,7 +211,7 @@ def test_twin_worlds_show_the_same_odds_whatever_is_guessed():
         ("Guess for its", 1),
     ):
         assert weak.draw() == strong.draw()
-        assert "if you keep at it" in weak.text
+        assert "to win in the end" in weak.text
         pages.add(weak.text)
         for reader in (weak, strong):
             reader.set(label, value)

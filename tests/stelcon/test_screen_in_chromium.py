@@ -184,3 +184,18 @@ def test_a_long_hand_fits_and_the_zoom_buttons_cover_no_sector(server, new_page,
     sector = page.locator("#at-R0").bounding_box()
     assert sector["y"] + sector["height"] <= page.locator(".tools").bounding_box()["y"]
     page.close()
+
+
+def test_a_phone_breaks_no_word_of_a_card_name(server, new_page):
+    scene = Scene()
+    scene.hand(TEAL, "navigational_libraries")
+    [player] = seated(server, new_page, scene.start(), (TEAL,), viewport=PHONE, has_touch=True, is_mobile=True)
+    lines_of_first_word = """title => {
+        const word = new Range();
+        word.setStart(title.firstChild, 0);
+        word.setEnd(title.firstChild, title.textContent.indexOf(" "));
+        return word.getClientRects().length;
+    }"""
+    title = player.page.locator("#hand [data-card=navigational_libraries] .title")
+    assert title.evaluate(lines_of_first_word) == 1
+    assert title.evaluate("title => title.scrollWidth <= title.clientWidth")

@@ -19,7 +19,7 @@ ENDINGS: Mapping[e.Ending, str] = {
     "last_side": "Only one side is left",
     "round_limit": "The last round is over",
     "agreed": "All have agreed to a draw",
-    "resignation": "The other side has resigned",
+    "resignation": "A resignation has ended the game",
 }
 YIELDS = {-1: "under-produces", 0: "produces as usual", 1: "over-produces"}
 LOSSES = {"scuttled": "was scuttled", "destroyed": "was destroyed", "stranded": "had no slot, and was lost"}

@@ -99,6 +99,8 @@ def _why_explore(say: Names, staff: Staff, course: Course, end: Hex, falls: bool
         return f"It has nothing worth searching for in reach, and is safer at {end}."
     if sought := exploration.sought(hex):
         chance = percent(searching.search_chance(view, hex, sought))
+        if hex != end:
+            return f"It is bound for {hex}, where a search for {THINGS[sought]} succeeds {chance} of the time."
         return f"A search for {THINGS[sought]} at {hex} succeeds {chance} of the time."
     if kind_at(view.features, hex) == "point":
         return f"It is bound for the point at {hex}, which you have not charted."

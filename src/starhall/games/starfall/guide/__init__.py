@@ -106,9 +106,15 @@ def _to_colonize(page: Page) -> Pointer:
 LESSONS = (
     Lesson(
         "The aim",
-        "Find systems, colonize them and develop them. Ten developed systems win at once. This start is arranged so "
-        "that all you need lies close to home.",
+        "Find star systems, colonize them, then develop them. Ten developed systems win at once, and you have two. "
+        "This start is arranged so that all you need lies close to home.",
         "Winning",
+    ),
+    Lesson(
+        "The map",
+        f"Space is cut into blocks, the quadrants. Each hex has a number: your home, {HOME}, is in quadrant "
+        f"{quadrant_of(HOME)}. Suns are systems, marked with their yield. Violet whirls are Starfall Points.",
+        "The map",
     ),
     Lesson(
         "Building",
@@ -177,16 +183,16 @@ LESSONS = (
     ),
     Lesson(
         "A fight",
-        "Both sides roll two dice on their Combat Factors (CF). Your hits wear the defense down, and its hits "
-        "destroy ships.",
+        "Combat Factors (CF) are fighting strength: the more a side has, the more hits its two dice score. Your hits "
+        "wear the defense down, and its hits destroy ships.",
         "Attacks on a system",
         _attacked,
         _to_attack,
     ),
     Lesson(
         "Developing",
-        "Your ships roll to remove points, and the system rolls to destroy them. Progress is kept. A developed system "
-        "yields more, and builds ships.",
+        "Developing takes some points of work. Your ships roll to remove them, and the system rolls to destroy ships. "
+        "Progress is kept. A developed system yields more, and builds ships.",
         "Developing",
         lambda page: _settled(page, COLONY, "pi_development"),
         _to_develop,

@@ -25,6 +25,8 @@ def prompt(scene: Scene[View, Ui], say: Names, selection: Selection) -> Markup:
     if view.result:
         winners = opening(listed(map(say.whom, view.result.winners))) if view.result.winners else "Nobody"
         headline, advice = "The game is over.", f"{winners} won."
+        if view.seat in view.resigned and view.seat in view.result.winners:
+            advice = "The computer won in your place."
     elif deciding(view):
         headline, advice = _own_move(view, say, selection)
     else:

@@ -76,7 +76,7 @@ def _attempt_odds(view: View, hex: Hex) -> str:
         return "It is just like home, so no dice are needed."
     odds, strength = foresight.of_attempt(view, hex), view.components.development_factor(settlers)
     return (
-        f"{counted(points, 'point')} to remove, with strength {strength}: {percent(odds.chance)} to finish now. "
+        f"{counted(points, 'point')} of work left, with strength {strength}: {percent(odds.chance)} to finish now. "
         f"Expect to lose {odds.losses:.1f} ships. If these ships keep at it, they develop it "
         f"{percent(foresight.of_settling(view, hex, settlers).chance)} of the time."
     )

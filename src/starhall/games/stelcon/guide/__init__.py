@@ -11,15 +11,21 @@ LESSONS = (
         "Winning",
     ),
     Lesson(
+        "The map",
+        "Each planet is a sector, and each dark circle is uncharted. Above a sector are its defence, then its fuel. "
+        "Every line is one jump: grey, red or blue.",
+        "The map",
+    ),
+    Lesson(
         "Fuel",
-        "Your places make fuel, and your fleet uses some in every turn. Spend the rest now, as none is saved. "
-        "New ships appear at your homeworld.",
+        "Your places make fuel, and your fleet uses some in every turn. Spend the rest: none is saved. "
+        "Each ship’s figures are its firepower, its fuel and its sensors.",
         "Fuel Check",
         *goals.build_ship(1),
     ),
     Lesson(
         "Production",
-        "Ships, homeworlds and outposts have slots, and what fills one is a MOD. A production MOD costs 1 fuel once, "
+        "The small squares are slots, and an upgrade that fills one is a MOD. A production MOD costs 1 fuel once, "
         "then makes 1 in every turn.",
         "Building",
         *goals.build_mod("production", "Build Production at your homeworld."),
@@ -39,21 +45,21 @@ LESSONS = (
     ),
     Lesson(
         "Moving",
-        "A ship makes one jump along any line. Send one to an uncharted place, to take it from its militia. "
+        "A ship makes one jump a turn. Send one to an uncharted place, to take it from its guards, the militia. "
         "Each place shows your chance to win there.",
         "Movement",
         *goals.send_ship(rival=False),
     ),
     Lesson(
         "Attacking",
-        "Above each sector are its defence and its fuel. Your rival holds one next to yours. "
+        "Your rival holds a sector next to yours. "
         "Attack it, but mind the odds: whoever loses to a player loses a ship.",
         "Combat",
         *goals.send_ship(rival=True),
     ),
     Lesson(
         "Squads",
-        "A squad adds 1 firepower, and can fly by itself. Sent alone to an uncharted place, it looks without a fight, "
+        "A squad is a small craft that adds 1 firepower. Sent alone to an uncharted place, it looks without a fight, "
         "and flies home afterwards.",
         "Scouting",
         *goals.send_scout(),
@@ -67,7 +73,7 @@ LESSONS = (
     ),
     Lesson(
         "Militia",
-        "Each side adds one die to its firepower, and the higher score wins. "
+        "Each side adds one die to its firepower. The higher score wins, or if level, the higher “wins-ties”. "
         "Militia can turn you back, but they never destroy a ship.",
         "Combat",
         *goals.fight(rival=False),
@@ -105,6 +111,13 @@ LESSONS = (
         *goals.play(position.FIELD),
     ),
     Lesson(
+        "Discarding",
+        "A card that you keep takes the place of a fresh one. Keep those that can turn a battle, and play or discard "
+        "the rest.",
+        "Conquest Cards",
+        *goals.discard(position.SAILS),
+    ),
+    Lesson(
         "Ending a turn",
         "That is a whole turn: build, move, fight. Last, you draw back up to five cards, and your rival plays.",
         "SI-38",
@@ -121,6 +134,37 @@ LESSONS = (
         "An engine gives its ship one more jump, through your own sectors, so that it reaches the front sooner.",
         "Engine",
         *goals.build_mod("engine", "Fit an engine to a ship."),
+    ),
+    Lesson(
+        "Guarding",
+        "Squads are built at your homeworld, and each needs a slot there or on a ship. "
+        "An attacker who meets no ship or squad gains 1 firepower.",
+        "Combat",
+        *goals.build_squad(),
+    ),
+    Lesson(
+        "Running short",
+        "Lose a sector, and your fleet may need more fuel than you make. "
+        "Your next turn then begins with scuttling: giving up ships or squads until the fuel is enough.",
+        "Fuel Check",
+    ),
+    Lesson(
+        "Wrecks",
+        "A destroyed ship loses its MODs and cards, but can come back. "
+        "Repair it as you build: 1 fuel in each of two turns, and then it can be built again.",
+        "Star Dock",
+    ),
+    Lesson(
+        "Short cuts",
+        "Two sectors with the same name are joined by a bridge, which is one jump for anyone. "
+        "Watch for one that opens a way to your homeworld.",
+        "Bridge",
+    ),
+    Lesson(
+        "Points",
+        "If no homeworld falls by the last round, points decide. You score 1 for beating a player, "
+        "and 1 a turn for each sector that you hold in a rival’s tinted area.",
+        "Winning",
     ),
     Lesson(
         "Winning",

@@ -8,9 +8,19 @@ from typing import NamedTuple, TypeVar
 
 from starhall.engine import Event
 from starhall.games.stelcon import events, odds
-from starhall.games.stelcon.guide.pointers import Sortie, Table, Wish, in_panel, to_play, to_resolve, to_send, toward
+from starhall.games.stelcon.guide.pointers import (
+    Sortie,
+    Table,
+    Wish,
+    in_panel,
+    to_discard,
+    to_play,
+    to_resolve,
+    to_send,
+    toward,
+)
 from starhall.games.stelcon.layout import Location
-from starhall.games.stelcon.rules.building import BuildMod, BuildShip, FixedMod, too_dear
+from starhall.games.stelcon.rules.building import BuildMod, BuildShip, BuildSquad, FixedMod, too_dear
 from starhall.games.stelcon.rules.movement import Movement
 from starhall.games.stelcon.rules.operations import Fight, Operations, Scout
 from starhall.games.stelcon.rules.scouting import Scouting
@@ -51,21 +61,25 @@ def _buying(bought: Callable[[Table], object], purchase: Callable[[View], Pointe
     return _goal(lambda scene: bought(scene) or (shopping(scene.view) and not purchase(scene.view)), wish)
 
 
+def _launch(view: View, largest: bool = False) -> Pointer | None:
+    hulls = () if BuildShip.barred(view) else BuildShip.hull_choices(view).values
+    hull = hulls[-1 if largest else 0] if hulls else None
+    return Pointer(f"Build the {view.components.hulls[hull].name}.", f"#build-{hull}") if hull else None
+
+
 def build_ship(count: int, largest: bool = False) -> Goal:
     """Until the learner has built so many."""
-
-    def purchase(view: View) -> Pointer | None:
-        hulls = () if BuildShip.barred(view) else BuildShip.hull_choices(view).values
-        hull = hulls[-1 if largest else 0] if hulls else None
-        return Pointer(f"Build the {view.components.hulls[hull].name}.", f"#build-{hull}") if hull else None
-
     return _buying(
-        lambda scene: sum(it.seat == scene.view.me for it in _heard(scene, events.ShipBuilt)) >= count, purchase
+        lambda scene: sum(it.seat == scene.view.me for it in _heard(scene, events.ShipBuilt)) >= count,
+        lambda view: _launch(view, largest),
     )
 
 
 def build_mod(kind: FixedMod, text: str) -> Goal:
     def purchase(view: View) -> Pointer | None:
+        # The lesson that built it has passed even if it was undone, and the two battles need a ship each.
+        if len(view.situation.ships_of(view.me)) < 2 and (ship := _launch(view)):
+            return Pointer(f"You need a second ship first. {ship.text}", ship.target)
         hosts = () if too_dear(view, 1) else BuildMod.host_choices(view, kind).values
         return Pointer(text, f"#build-{kind}-{hosts[0]}") if hosts else None
 
@@ -73,6 +87,18 @@ def build_mod(kind: FixedMod, text: str) -> Goal:
         lambda scene: any((it.seat, it.type) == (scene.view.me, kind) for it in _heard(scene, events.ModBuilt)),
         purchase,
     )
+
+
+def build_squad() -> Goal:
+    def purchase(view: View) -> Pointer | None:
+        possible = not BuildSquad.barred(view) and "squad" in BuildSquad.type_choices(view).values
+        return Pointer("Build a squad.", "#build-squad") if possible else None
+
+    def built(scene: Table) -> bool:
+        me = scene.view.me
+        return any((it.seat, it.at) == (me, scene.view.situation.home(me)) for it in _heard(scene, events.CraftPlaced))
+
+    return _buying(built, purchase)
 
 
 def _spent(scene: Table, card: str) -> bool:
@@ -83,6 +109,14 @@ def _spent(scene: Table, card: str) -> bool:
 
 def play(card: str) -> Goal:
     return _goal(lambda scene: _spent(scene, card), lambda scene: to_play(scene, card))
+
+
+def discard(card: str) -> Goal:
+    def done(scene: Table) -> bool:
+        mine = (it.card for it in _heard(scene, events.CardDiscarded) if it.seat == scene.view.me)
+        return card in mine or _spent(scene, card)
+
+    return _goal(done, lambda scene: to_discard(scene, card))
 
 
 def _attacked(scene: Table, rival: bool) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from starhall.games.stelcon.layout import Location
 from starhall.games.stelcon.naming import Names
+from starhall.games.stelcon.rules.deeds import Discard
 from starhall.games.stelcon.rules.movement import Movement
 from starhall.games.stelcon.rules.operations import Fight, Operations, Scout
 from starhall.games.stelcon.rules.polls import CardPoll
@@ -84,12 +85,21 @@ def to_resolve(scene: Table, action: Fight | Scout) -> Pointer:
 
 
 def to_play(scene: Table, card: str) -> Pointer | None:
-    view, name = scene.view, Names.of(scene).card(card)
-    if card not in view.hand or hand.prospect(view, card) != "lit":
+    if card not in scene.view.hand or hand.prospect(scene.view, card) != "lit":
         return None
-    if scene.ui.card != card:
-        return Pointer(f"Choose {name} from your hand.", f"#hand [data-card={card}]")
-    return Pointer("Now play it.", "#side .choices.main button")
+    return _with_card(scene, card, Pointer("Now play it.", "#side .choices.main button"))
+
+
+def to_discard(scene: Table, card: str) -> Pointer | None:
+    if card not in scene.view.hand or not hand.offered(scene.view, Discard) or Discard.barred(scene.view):
+        return None
+    return _with_card(scene, card, Pointer("Now discard it.", "#discard"))
+
+
+def _with_card(scene: Table, card: str, then: Pointer) -> Pointer:
+    if scene.ui.card == card:
+        return then
+    return Pointer(f"Choose {Names.of(scene).card(card)} from your hand.", f"#hand [data-card={card}]")
 
 
 class Sortie(NamedTuple):

@@ -13,8 +13,8 @@ from starhall.games.stelcon.rules.table import edit, edit_empire, less_one, new_
 from starhall.games.stelcon.state import Attached, Deck, Game, Sector, Ship
 
 SEED = 11  # Its dice beat the militia, and leave the attack on the rival to be saved by Changing Fate.
-CREW, FATE, FIELD = "combat_crew", "changing_fate", "asteroid_field"
-HAND = (CREW, FIELD, FATE, "trading_outpost", "solar_sails")
+CREW, FATE, FIELD, SAILS = "combat_crew", "changing_fate", "asteroid_field", "solar_sails"
+HAND = (CREW, FIELD, FATE, "trading_outpost", SAILS)
 RIVALS_HAND = ("explorer_crew", "telepath_crew", "salvage_outpost", "refueling_outpost", "navigational_libraries")
 
 

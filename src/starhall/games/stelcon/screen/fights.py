@@ -50,12 +50,16 @@ def dice_first(terms: Sequence[Term]) -> list[Term]:
     return sorted(terms, key=lambda term: term.what not in ("die", "tie_die"))
 
 
-def next_up(view: View) -> Fight | Scout:
-    """The surest battle goes first, since each sector won is one more to retreat to. Scouts go last."""
+def in_order(view: View) -> list[Location]:
+    """The surest battle goes first, since each sector won is one more to retreat to."""
     s = view.table
-    if s.attacks:
-        return Fight(max(s.attacks, key=lambda at: forecasts.forecast(view, s, at).chance))
-    return Scout(next(iter(s.scoutings)))
+    return sorted(s.attacks, key=lambda at: -forecasts.forecast(view, s, at).chance)
+
+
+def next_up(view: View) -> Fight | Scout:
+    """Scouts go last."""
+    s = view.table
+    return Fight(in_order(view)[0]) if s.attacks else Scout(next(iter(s.scoutings)))
 
 
 def guess(view: View, ui: Ui, at: Location) -> Guess:

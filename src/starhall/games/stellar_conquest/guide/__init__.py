@@ -113,8 +113,8 @@ def _deed(title: str, text: str, rule: str, done: Callable[[View], bool], point:
 LESSONS = (
     Lesson(
         "The aim",
-        "Hold the best planets after turn 44: a Terran one scores 3, a sub-Terran 1. For this lesson, a good planet "
-        "and a weak enemy outpost have been put near your corner.",
+        "Hold the best planets after turn 44. A Terran (Earth-like) one scores 3, a sub-Terran 1. For this lesson, a "
+        "good planet and a weak enemy outpost have been put near your corner.",
         "Winning",
     ),
     _deed(
@@ -181,8 +181,8 @@ LESSONS = (
     ),
     _deed(
         "Attack",
-        "Warships and missile bases fire together, round by round. A corvette or a base hits on a 1. Destroy the "
-        "bases, and the colony is yours.",
+        "Warships and missile bases fire together, round by round. A corvette or a base hits on a die roll of 1. "
+        "Destroy the bases, and the colony is yours.",
         "Attacks on colonies",
         _outpost_settled,
         lambda pilot: pilot.attack(_ships(pilot.view, *WARSHIPS), BARNARD),
@@ -197,8 +197,8 @@ LESSONS = (
     ),
     _deed(
         "Emigrate",
-        "Each million people makes 1 IP. Emigrants settle new planets, and every 3 who leave bring 1 more, up to a "
-        "limit.",
+        "Each million people makes 1 IP. Emigrants board transports, to settle new planets. Every 3 million who leave "
+        "earn a bonus million, up to a limit.",
         "SC-41",
         _emigrants_loaded,
         Pilot.onward,
@@ -218,6 +218,12 @@ LESSONS = (
         "Winning",
         _spread,
         lambda pilot: pilot.onward("End your move: landings come after it."),
+    ),
+    Lesson(
+        "Defence",
+        "A colony with no warship or missile base falls without a shot. Research Missile Base, then build a few. "
+        "Rival ships that meet at a star fight, and may withdraw after a round.",
+        "Attacks on colonies",
     ),
     Lesson(
         "How it is won",

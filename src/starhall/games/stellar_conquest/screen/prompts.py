@@ -68,6 +68,8 @@ def prompt(scene: Scene[View, Ui], say: Narrator, selection: Selection) -> Marku
             "The game is over.",
             f"{listed(map(say.who, winners))} {'won' if len(winners) == 1 else 'share the win'}.",
         )
+        if view.seat in view.resigned and view.seat in winners:
+            advice = f"The computer {'won' if len(winners) == 1 else 'shared the win'} in your place."
     elif deciding(view):
         headline, advice = _own_move(view, say, selection)
     else:
