@@ -17,7 +17,10 @@ TABLE_ROUTES = {
     "GET /api/tables/{table_id}/talk": (200, 200, 200),
     "GET /tables/{table_id}/drawer": (200, 200, 200),
     "POST /tables/{table_id}/screen": (200, 200, 200),
+    "POST /tables/{table_id}/replay": (200, 200, 200),
+    "GET /charts/{table_id}": (200, 200, 200),
     "GET /watch/{table_id}": None,  # It heeds no token.
+    "GET /replay/{table_id}": None,
     "GET /api/tables/{table_id}/export": (403, 403, 403),
     "GET /api/tables/{table_id}/sheet": (401, 403, 200),
     "GET /api/tables/{table_id}/report": (401, 403, 200),
@@ -38,7 +41,10 @@ LINK_ROUTES = {
     "GET /unsubscribe/{token}": "unsubscribe",
     "POST /unsubscribe/{token}": "unsubscribe",
 }
-OPEN_ROUTES = {"GET /", "GET /health", "GET /new/{game_id}", "POST /api/tables"}
+# These take a seat's token in the body, since the bearer's is the server's key.
+SEQUEL_ROUTES = {"POST /tables/{table_id}/fork": {"seat": "teal"}, "POST /tables/{table_id}/rematch": {}}
+OPEN_ROUTES = {"GET /", "GET /health", "GET /new/{game_id}", "GET /rules/{game_id}", "POST /api/tables"}
+OPEN_ROUTES |= {"POST /learn/{game_id}", "GET /new/{game_id}/components.zip", "POST /new/{game_id}/components"}
 SECRET = "Zanzibar"
 
 
@@ -72,7 +78,7 @@ def call(table, route, header):
 
 def test_no_route_is_left_out():
     routes = {f"{method} {it.path}" for part in app.PARTS for it in part.router.routes for method in it.methods}
-    assert routes == {*TABLE_ROUTES, *LINK_ROUTES, *OPEN_ROUTES, "GET /api/link"}
+    assert routes == {*TABLE_ROUTES, *LINK_ROUTES, *SEQUEL_ROUTES, *OPEN_ROUTES, "GET /api/link"}
 
 
 def test_asking_what_a_token_opens_needs_one_and_tells_no_secret(tables):
@@ -111,6 +117,14 @@ def test_a_wrong_token_or_another_tables_is_refused_and_never_passes_for_a_spect
         f"Bearer {table.created['seats'][1]['url'].rpartition('/')[2]}": 403,
     }
     assert {header: call(table, route, header)[0] for header in expected} == expected
+
+
+@pytest.mark.parametrize("route", SEQUEL_ROUTES)
+def test_no_token_makes_a_sequel_to_a_running_game_among_people(tables, route):
+    (table, other), path = tables, route.format(table_id=tables[0].id).split()[1]
+    due = {None: 403, table.seats[0].token: 403, other.seats[0].token: 403, table.host.token: 404, "nonsense": 404}
+    answers = {token: table.server.http.post(path, json=SEQUEL_ROUTES[route] | {"token": token}) for token in due}
+    assert {token: answer.status_code for token, answer in answers.items()} == due
 
 
 @pytest.mark.parametrize("route", LINK_ROUTES)

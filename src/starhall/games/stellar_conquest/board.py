@@ -1,7 +1,7 @@
 """2.1: the mapboard's geometry."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -42,7 +42,7 @@ class Board:
             hex: self.in_order(at[near] for near in place.neighbours() if near in at)
             for hex, place in self.axial.items()
         }
-        self.distances = cache(self._distances)
+        self.distances = lru_cache(maxsize=128)(self._distances)  # Room for every star.
         self.post_distances = lru_cache(maxsize=64)(self._post_distances)
 
     def in_order(self, hexes: Iterable[Hex]) -> tuple[Hex, ...]:
@@ -50,7 +50,7 @@ class Board:
         return tuple(sorted(set(hexes), key=self.index.__getitem__))
 
     def distance(self, one: Hex, other: Hex) -> int:
-        return self.distances(one)[other]
+        return self.axial[one].distance(self.axial[other])
 
     def _distances(self, origin: Hex) -> Mapping[Hex, int]:
         return dict(zip(self.hexes, map(self.axial[origin].distance, self.axial.values()), strict=True))

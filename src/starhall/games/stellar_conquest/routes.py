@@ -58,9 +58,9 @@ class Metric:
         for node, steps in enumerate(self.steps):
             for reached in steps:
                 self.steps_back[reached].append(node)
-        self._costs_to = lru_cache(maxsize=128)(self._find_costs_to)
-        self._descend = lru_cache(maxsize=2048)(self._find_open_route)
-        self._search = lru_cache(maxsize=512)(self._find_route)
+        self._costs_to = lru_cache(maxsize=len(board.stars) + 8)(self._find_costs_to)
+        self._descend = lru_cache(maxsize=1024)(self._find_open_route)
+        self._search = lru_cache(maxsize=256)(self._find_route)
 
     def best(
         self, start: Hex, spent: int, destination: Hex, removed: frozenset[Hex] = NOTHING, tether: Tether | None = None

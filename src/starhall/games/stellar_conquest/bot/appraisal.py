@@ -33,7 +33,7 @@ def _liking(salt: int, star: Hex) -> float:
     return Random(f"{salt} {star}").uniform(0.9, 1.1)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=8192)
 def _turns(by_turns: Metric, start: Hex, star: Hex) -> int:
     return 0 if start == star else by_turns.cost(start, 0, star) // TURN + 1
 
