@@ -8,22 +8,28 @@ from starhall.screen import Guide, Lesson
 LESSONS = (
     Lesson(
         "Welcome",
-        "Each turn is a year: all races write orders in secret, and then it is run. We have arranged your start, with "
-        "three scouts, three cruisers and an enemy nearby.",
+        "Each turn is a year: all races write orders in secret, and then they are carried out. Outgrow your rival "
+        "by settling planets, researching and fighting. You start with three scouts and three cruisers.",
         "The year",
     ),
     Lesson(
         "Settle",
-        "Your Homeworld makes 2,000 Resource Points (RP) a year. A Colony costs 500, and makes 500 every year once it "
-        "has settled in, so send them early.",
+        "Your Homeworld makes 2,000 Resource Points (RP) a year. A Colony costs 500, and makes 500 a year, but only "
+        "after several idle years. So send colonies early.",
         "1.2",
         deeds.has_sent(1),
         deeds.to_settle,
     ),
     Lesson(
+        "The map",
+        "Each square is a star system: 14/5 means column 14, row 5. The outline around your worlds shows how far they "
+        "can supply your ships. Red marks an enemy.",
+        "QT-1",
+    ),
+    Lesson(
         "Explore",
-        "Only surveyed systems can be colonized. A scout jumps to one, and needs half a year there. It stays inside "
-        "the line of supply around your worlds.",
+        "A Colony needs a surveyed system. A scout jumps to a dark square, and surveys it in half a year. Keep it "
+        "inside the outline, where it has supply.",
         "4.3",
         unless_over(deeds.is_exploring, 1),
         deeds.to_send_a_scout,
@@ -37,30 +43,31 @@ LESSONS = (
     ),
     Lesson(
         "Research",
-        "A project is paid for every year, for about six: the exact time is secret. Better Fusion makes ships "
-        "faster, and supply reach farther.",
+        "You pay for a project every year until it is done, in about six years. Fusion is your ships’ engine: a "
+        "better one is faster, and supply reaches farther.",
         "1.6",
         unless_over(deeds.researches, deeds.PATIENCE),
         deeds.to_research,
     ),
     Lesson(
         "Design a ship",
-        "A hull has slots, and each holds armor, a weapon or gear. The hull and each slot cost 100 RP.",
+        "A ship’s body, or hull, has slots. Each holds armor, a weapon or gear. The hull and each slot cost 100 RP.",
         "1.5",
         unless_over(deeds.has_designed, deeds.PATIENCE),
         deeds.to_design,
     ),
     Lesson(
         "Build it",
-        "A destroyer is ready at the year’s end. Every ship then costs upkeep, and the reserve keeps no more than a "
-        "year’s production.",
+        "A destroyer is ready at the year’s end. Every ship then costs a little each year: its upkeep. You can save "
+        "only one year’s production, so spend the rest or lose it.",
         "1.1",
         unless_over(deeds.has_built, deeds.PATIENCE),
         deeds.to_build,
     ),
     Lesson(
         "Seal",
-        "Until you seal, any order can be undone. When every race has sealed, all 360 days are run at once.",
+        "Sealing ends your turn. Until then, any order can be undone. When every race has sealed, the whole year is "
+        "played out at once.",
         "The year",
         unless_over(lambda scene: scene.view.year > 1),
         to_seal,
@@ -80,7 +87,8 @@ LESSONS = (
     ),
     Lesson(
         "An enemy",
-        f"The {position.RAIDERS} are at war with you, and have been seen two squares from home. Look before you leap.",
+        f"The {position.RAIDERS} are at war with you. They have a dome, a small outpost, two squares from home. "
+        "See your chances before you attack.",
         "3.3",
         unless_over(deeds.has_looked),
         deeds.to_guess,
@@ -101,7 +109,8 @@ LESSONS = (
     ),
     Lesson(
         "Attack",
-        "Nobody is asked anything during a year. Your ships fight by your Doctrine, which is sound as it stands.",
+        "You give no orders during a battle. Your ships follow the standing orders on the Doctrine page, which you "
+        "need not change.",
         "Standing orders",
         unless_over(deeds.has_fought),
         deeds.to_attack,
@@ -115,7 +124,7 @@ LESSONS = (
     ),
     Lesson(
         "Round by round",
-        "The range closes every two rounds, and hits come more often. The faster side picks the range, and only it can "
+        "The ships draw closer every two rounds, and hit more often. The faster side picks how close, and only it can "
         "withdraw.",
         "5.2",
         unless_over(lambda scene: not watching(scene)),
@@ -123,8 +132,8 @@ LESSONS = (
     ),
     Lesson(
         "Taking worlds",
-        "Winning an orbit takes no world. For that, raise troops at home, load a transport and land it. Or offer a "
-        "treaty: trade pays both sides 250 RP a year.",
+        "Winning a battle captures no world. For that, raise troops, load a transport and land it. Or offer a treaty "
+        "on the Races page: trade pays both sides 250 RP a year.",
         "6.11",
     ),
     Lesson(
@@ -136,8 +145,8 @@ LESSONS = (
     ),
     Lesson(
         "Winning",
-        f"This game ends after year {position.OPTIONS['end_year']}. You score a point for each rival that you beat in "
-        "production, territory, ships and worlds taken, and science.",
+        f"This game ends after year {position.OPTIONS['end_year']}. Four things count: production, territory, "
+        "conquests and kills, and science. In each, you score a point for every rival below you. Most points wins.",
         "QT-55",
     ),
 )
