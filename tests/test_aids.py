@@ -19,7 +19,7 @@ from tests.support.reader import Reader
 from tests.support.visitor import rules_linked
 
 SHORT = {"quantum": {"galaxy": 14, "home_gap": 4, "black_holes": 2, "end_year": 12}, "stelcon": {"round_limit": 8}}
-every_game = pytest.mark.parametrize("game_id", [it for it in catalog.game_ids() if catalog.part(it, "guide")])
+every_game = pytest.mark.parametrize("game_id", catalog.game_ids())
 
 
 @cache

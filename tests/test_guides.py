@@ -9,7 +9,7 @@ from starhall.hall import Hall, sequels
 from starhall.screen.rulebook import rulebook_of
 from tests.support.visitor import Visitor
 
-every_game = pytest.mark.parametrize("game_id", [it for it in catalog.game_ids() if catalog.part(it, "guide")])
+every_game = pytest.mark.parametrize("game_id", catalog.game_ids())
 MOST_CLICKS = 150  # About ten minutes, with the reading.
 
 

@@ -31,8 +31,7 @@ def test_a_finished_game_is_replayed_charted_checked_and_forked(game_id, tmp_pat
                     asked = {"viewer": viewer, "at": frame["at"], "ui": frame["ui"]}
                     frame = replayed(hall, table_id, **asked, gesture=json.loads(gesture))
                 assert "Replay," in frame["chrome"]
-        if catalog.part(game_id, "chronicle"):
-            assert b"<polyline" in charts.charts(table_id, None, hall).body
+        assert b"<polyline" in charts.charts(table_id, None, hall).body
         with hall.store.database.reading() as db:
             verdict = fairness.check(db, table_id)
         assert (verdict.faults, verdict.rolls) == ([], table.game.state.dice.tick)

@@ -1,4 +1,4 @@
-"""`hard` and the bots with one idea, in each game that has them."""
+"""`hard` and the bots with one idea."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ import starhall
 from starhall import catalog
 from starhall.lab.simulation import simulate
 
-every_game = pytest.mark.parametrize("game_id", [it for it in catalog.game_ids() if "hard" in catalog.bots(it)])
+every_game = pytest.mark.parametrize("game_id", catalog.game_ids())
 SHORT = {"quantum": {"galaxy": 14, "home_gap": 4, "black_holes": 2, "end_year": 12}, "stelcon": {"round_limit": 8}}
 
 

@@ -53,11 +53,14 @@ class Metric:
         self.board = board
         self.speed = speed
         self.width = 1 if speed is None else speed + 1
-        self.steps = [self._steps(hex, spent) for hex in board.hexes for spent in range(self.width)]
-        self.steps_back: list[list[int]] = [[] for _ in self.steps]
-        for node, steps in enumerate(self.steps):
+        nodes = list(range(len(board.hexes) * self.width))  # Shared, or each step would hold a number of its own.
+        moves = (self._steps(hex, spent) for hex in board.hexes for spent in range(self.width))
+        self.steps = [tuple(map(nodes.__getitem__, steps)) for steps in moves]
+        steps_back: list[list[int]] = [[] for _ in nodes]
+        for node, steps in zip(nodes, self.steps, strict=True):
             for reached in steps:
-                self.steps_back[reached].append(node)
+                steps_back[reached].append(node)
+        self.steps_back = list(map(tuple, steps_back))
         self._costs_to = lru_cache(maxsize=len(board.stars) + 8)(self._find_costs_to)
         self._descend = lru_cache(maxsize=1024)(self._find_open_route)
         self._search = lru_cache(maxsize=256)(self._find_route)
@@ -125,7 +128,7 @@ class Metric:
                         reached[cost + TURN] += range(node + 1, node + width)
             if onward:
                 reached[cost + 1] += onward
-        return array("i", costs)
+        return array("H", costs)  # Every hex can be reached, and in under 40 turns even through cloud.
 
     def _find_open_route(self, node: int, destination: Hex) -> Route:
         """The route that `_find_route` would give on the whole map, where the costs leave nothing to search."""
