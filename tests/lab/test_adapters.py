@@ -165,6 +165,8 @@ def test_openspiels_information_set_search_plays_legal_stelcon():
     game = spiel("stelcon", players=2, max_steps=40, round_limit=3)
     random = numpy.random.RandomState(1)
     bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, random), 2.0, 5, random_state=random)
+    # Its own resampler is not seeded.
+    bot.set_resampler(lambda state, player: state.resample_from_infostate(player, random.random_sample))
     state, fields = wandered(game, 4), set()
     while not state.is_terminal():
         action = bot.step(state)
