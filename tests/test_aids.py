@@ -15,10 +15,10 @@ from starhall import catalog
 from starhall.screen import Scene
 from starhall.screen.chronicle import luck_of
 from starhall.screen.rulebook import rulebook_of
+from tests.support.games import SHORT
 from tests.support.reader import Reader
 from tests.support.visitor import rules_linked
 
-SHORT = {"quantum": {"galaxy": 14, "home_gap": 4, "black_holes": 2, "end_year": 12}, "stelcon": {"round_limit": 8}}
 every_game = pytest.mark.parametrize("game_id", catalog.game_ids())
 
 

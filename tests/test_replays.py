@@ -9,9 +9,9 @@ from starhall import catalog
 from starhall.hall import Hall, fairness, sequels
 from starhall.hall.replay import Replay, viewers_for
 from starhall.web import charts
+from tests.support.games import SHORT
 from tests.support.halls import answer
 from tests.support.visitor import Visitor, parsed, replayed
-from tests.test_aids import SHORT
 
 
 @pytest.mark.parametrize("game_id", catalog.game_ids())

@@ -7,9 +7,9 @@ import pytest
 import starhall
 from starhall import catalog
 from starhall.lab.simulation import simulate
+from tests.support.games import SHORT
 
 every_game = pytest.mark.parametrize("game_id", catalog.game_ids())
-SHORT = {"quantum": {"galaxy": 14, "home_gap": 4, "black_holes": 2, "end_year": 12}, "stelcon": {"round_limit": 8}}
 
 
 @every_game

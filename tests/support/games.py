@@ -9,6 +9,7 @@ import starhall
 
 ROOT = Path(__file__).parents[2]
 TOYS = {"beacons": "tests.support.beacons", "parley": "tests.support.parley", "lodestar": "starhall_lodestar"}
+SHORT = {"quantum": {"galaxy": 14, "home_gap": 4, "black_holes": 2, "end_year": 12}, "stelcon": {"round_limit": 8}}
 EXAMPLE = ROOT / "examples" / "lodestar"
 
 

@@ -81,7 +81,7 @@ class Drafting(Question, frozen=True):
 
     def seen_waiting(self, game: Game[Any], viewer: Seat | None) -> tuple[Seat, ...]:
         """Which of two teammates has committed would show rivals when the other edits."""
-        unsealed = [draft for draft in game.state.stack[-1].drafts if draft.confirmed != draft.seats]
+        unsealed = [draft for draft in game.state.stack[-1].drafts if not draft.committed]
         return tuple([s for it in unsealed for s in it.seats if viewer not in it.seats or s not in it.confirmed])
 
     def blank(self, view: Any) -> Any:

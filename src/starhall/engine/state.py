@@ -77,9 +77,7 @@ class Checkpoint(Struct, Generic[World, AnyStep, AnyAction], frozen=True):
         self, action: AnyAction, events: Sequence[Event], before: Mapping[Seat, Any], now: Mapping[Seat, Any]
     ) -> "Checkpoint[World, AnyStep, AnyAction]":
         """With one more deed. `before` and `now` are everyone's standing orders on either side of it."""
-        recorded = None
-        for earlier in self.deeds:
-            recorded = earlier.standing or recorded
+        recorded = next((deed.standing for deed in reversed(self.deeds) if deed.standing), None)
         dropped = () if now is before else tuple(_dropped(before, now))
         told = tuple([(event.kind, event.audience) for event in events])
         deed = Deed(action, told, None if before == recorded else before, dropped)

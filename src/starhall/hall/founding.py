@@ -14,7 +14,6 @@ from starhall.hall.affairs import Affairs, Chair
 from starhall.hall.change import Change
 from starhall.hall.room import Room, conclude
 from starhall.hall.seating import HUMAN, OPEN, NewTable, Place, new_sheet_key, new_token, occupants_for
-from starhall.hall.store import Store
 from starhall.hall.table import Move, Table
 
 logger = logging.getLogger(__name__)
@@ -29,7 +28,7 @@ class Founding:
     affairs: Affairs  # As yet without chairs.
     record: str = ""  # The first line of its talk.
 
-    def carry_out(self, room: Room, store: Store, most_tables: int) -> NewTable:
+    def carry_out(self, room: Room, most_tables: int) -> NewTable:
         game = self.game
         occupants = occupants_for(game.rules.id, self.seats, self.kinds, self.names)
         chairs = {seat: Chair(occupants[seat], new_sheet_key()) for seat in game.seats}
@@ -51,6 +50,6 @@ class Founding:
             return change
 
         affairs = replace(self.affairs, chairs=chairs, shared_screen=self.kinds.count(HUMAN) > 1)
-        table = room.publish(store.create(made.id, game, affairs, begin, most_tables), first[0])
+        table = room.publish(room.store.create(made.id, game, affairs, begin, most_tables), first[0])
         logger.info("A table was made.", extra={"table": table.word, "game": game.rules.id})
         return NewTable(made.id, made.host_token, tuple(places))

@@ -133,7 +133,7 @@ class Hall:
         return self.found(Founding(game, dealt, seats, names, Affairs({}, pace, advisor=advisor)))
 
     def found(self, founding: Founding) -> NewTable:
-        return founding.carry_out(self.room, self.store, self._most_tables)
+        return founding.carry_out(self.room, self._most_tables)
 
     def link(self, token: str, role: Role | None = None) -> Link:
         """What a token opens, or UnknownToken."""

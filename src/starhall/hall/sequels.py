@@ -6,7 +6,7 @@ import msgspec
 
 from starhall import catalog
 from starhall.engine import Game, Seat
-from starhall.hall.affairs import Affairs
+from starhall.hall.affairs import Affairs, Pace
 from starhall.hall.errors import Declined, NotAllowed, NotKept
 from starhall.hall.founding import Founding
 from starhall.hall.replay import Replay
@@ -62,5 +62,5 @@ def _like(table: Table, game: Game[Any], dealt: tuple[Seat, ...], own: Seat, oth
         it.name if it.name != seat.capitalize() and bool(it.bot) == (kind not in (HUMAN, OPEN)) else None
         for (seat, it), kind in zip(table.occupants.items(), kinds, strict=True)
     ]
-    pace = table.affairs.pace if OPEN in kinds else Affairs({}).pace
+    pace = table.affairs.pace if OPEN in kinds else Pace()
     return Founding(game, dealt, kinds, names, Affairs({}, pace, advisor=table.affairs.advisor), record)

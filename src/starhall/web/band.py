@@ -20,8 +20,9 @@ def may_be_advised(look: Look) -> bool:
 
 
 def coaching_for(scene: Scene[Any, Any]) -> Coaching | None:
-    part = catalog.part(scene.view.game, "guide")
-    if part is None or not scene.guided or scene.view.seat is None or scene.preview:
+    if not scene.guided or scene.view.seat is None or scene.preview:
+        return None
+    if (part := catalog.part(scene.view.game, "guide")) is None:
         return None
     coaching: Coaching = part.GUIDE.coach(scene)
     return coaching
@@ -29,7 +30,7 @@ def coaching_for(scene: Scene[Any, Any]) -> Coaching | None:
 
 def band(scene: Scene[Any, Any], look: Look, coaching: Coaching | None) -> str:
     game, advising = scene.view.game, scene.advisor and scene.ui.advising
-    guide = catalog.part(game, "guide")
+    guide = catalog.part(game, "guide") if coaching else None
     return templates.get_template("band.html").render(
         scene=scene,
         look=look,
@@ -37,7 +38,7 @@ def band(scene: Scene[Any, Any], look: Look, coaching: Coaching | None) -> str:
         farewell=guide and guide.GUIDE.farewell,
         advising=advising,
         advice=_advice(look) if advising and look.view.decision_id else None,
-        charts=catalog.part(game, "chronicle") is not None,
+        charts=scene.view.result is not None and catalog.part(game, "chronicle") is not None,
         rule_url=lambda rule: rule_url(game, rule),
     )
 

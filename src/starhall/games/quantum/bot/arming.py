@@ -19,7 +19,7 @@ def _mustered(staff: Staff, at: Square) -> Troops:
     return army.troops.plus(army.recruits) if army else Troops()
 
 
-def _raise(staff: Staff, at: Square, type: str, count: int, keeping: int = 0) -> int:
+def raise_troops(staff: Staff, at: Square, type: str, count: int, keeping: int = 0) -> int:
     affordable = (staff.race.reserve - keeping) // staff.charts.troops[type].cost
     count = min(count, getattr(recruitable(staff.desk, at), type), affordable)
     return count if count > 0 and staff.order(orders.Raise(at, type, count)) else 0
@@ -51,7 +51,7 @@ def meet_danger(staff: Staff) -> None:
 def _fortify(staff: Staff, keeping: int = 0) -> None:
     """Militia are cheap, and a population without troops falls without a fight."""
     for at in sorted(staff.race.populations, key=lambda at: at != staff.race.home):
-        _raise(staff, at, "militia", staff.charts.populations["homeworld"].militia, keeping)
+        raise_troops(staff, at, "militia", staff.charts.populations["homeworld"].militia, keeping)
 
 
 def build_up(staff: Staff) -> None:
@@ -89,8 +89,8 @@ def _recruit(staff: Staff, capital: Square, field_army: int, keeping: int) -> No
     short = staff.charts.populations["homeworld"].garrison + field_army - have
     if staff.commitments() > MOST_COMMITTED * staff.income:
         return
-    short -= _raise(staff, capital, "regiment", short, keeping)
+    short -= raise_troops(staff, capital, "regiment", short, keeping)
     others = sorted((at for at in staff.ports if at != capital), key=lambda at: staff.galaxy.distance(capital, at))
     for at in others[: 2 if staff.temperament.cunning else 0]:
         if short >= 2 * DIVISION:
-            short -= _raise(staff, at, "regiment", DIVISION, keeping)
+            short -= raise_troops(staff, at, "regiment", DIVISION, keeping)

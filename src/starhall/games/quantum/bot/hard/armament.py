@@ -4,11 +4,10 @@ from math import inf
 
 from starhall.games.quantum import orders
 from starhall.games.quantum.bot import intelligence
+from starhall.games.quantum.bot.arming import raise_troops
 from starhall.games.quantum.bot.hard import shipwright, statecraft
 from starhall.games.quantum.bot.hard.council import Council
 from starhall.games.quantum.bot.staff import worth
-from starhall.games.quantum.galaxy import Square
-from starhall.games.quantum.orders.troops import recruitable
 from starhall.games.quantum.reckoning import budget
 from starhall.games.quantum.state import DIVISION
 
@@ -18,12 +17,6 @@ REGIMENTS_FOR = {"homeworld": 60, "colony": 24, "dome": 2}
 MOST_GUARDED = 20  # Worlds a year.
 MOST_SQUADRONS = 16
 LEAST_NAVY = 2400
-
-
-def _raise(council: Council, at: Square, type: str, count: int, keeping: int) -> int:
-    affordable = (council.race.reserve - keeping) // council.charts.troops[type].cost
-    count = min(count, getattr(recruitable(council.desk, at), type), affordable)
-    return count if count > 0 and council.order(orders.Raise(at, type, count)) else 0
 
 
 def _keeping(council: Council) -> int:
@@ -54,7 +47,7 @@ def fortify(council: Council) -> None:
         ):
             based.add(at)
     for at in [at for at in exposed if strategy.forts or council.foes or (strategy.militia and at not in based)]:
-        _raise(council, at, "militia", militia, _keeping(council))
+        raise_troops(council, at, "militia", militia, _keeping(council))
 
 
 def build_navy(council: Council) -> None:
@@ -103,5 +96,7 @@ def recruit(council: Council) -> None:
     for at in sorted(council.ports, key=council.to_front.__getitem__):
         if short <= 0 or budget.logistics_bill(charts, basic + DIVISION * upkeep) > limit:
             break
-        raised = 0 if council.hostile_ships(at) else _raise(council, at, "regiment", 2 * DIVISION, _keeping(council))
+        raised = (
+            0 if council.hostile_ships(at) else raise_troops(council, at, "regiment", 2 * DIVISION, _keeping(council))
+        )
         short, basic = short - raised, basic + raised * upkeep
